@@ -1,0 +1,55 @@
+// Hemlock finds the best move in Poison, Tree Battle and Pig, and analyses those
+// games, dice and bots. Run "hemlock help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+const (
+	exitFailure     = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second Ctrl-C kills a command that is slow to wind up.
+	context.AfterFunc(interrupt, stop)
+	// A closed pipe becomes a write error, so that commands clean up after it.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	ctx, cancel := context.WithCancel(interrupt)
+	defer cancel()
+	stdout := &watchedWriter{dst: os.Stdout, onError: cancel}
+	root := newRootCommand()
+	root.SetIn(newInterruptibleReader(ctx, os.Stdin))
+	root.SetOut(stdout)
+	err := root.ExecuteContext(ctx)
+
+	switch {
+	case interrupt.Err() != nil:
+		return exitInterrupted
+	case errors.Is(stdout.err, syscall.EPIPE):
+		return exitFailure // The reader has all it wants, as with "| head".
+	case stdout.err != nil:
+		err = fmt.Errorf("cannot write the result: %w", stdout.err)
+	case err == nil:
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "hemlock:", err)
+	if fault.IsInput(err) {
+		return exitBadInput
+	}
+	return exitFailure
+}
