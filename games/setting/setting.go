@@ -1,0 +1,201 @@
+// Package setting reads and writes a game's rules by name, so that flags,
+// records, sweeps, the bot protocol and the web page share one list of them.
+package setting
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/hemlock/hemlock/internal/fault"
+	"github.com/hemlock/hemlock/internal/suggest"
+)
+
+// Setting is one rule, bound to the variable that holds it. It is a flag.Value.
+type Setting struct {
+	// Name is the rule's flag without the dashes, and its JSON key.
+	Name string
+	// Usage says what the rule means.
+	Usage string
+	// Words are the values of a rule that is a word. They are nil for a number.
+	Words []string
+	// Least and Most are the limits of a rule that is a number.
+	Least, Most int
+
+	get func() string
+	put func(checked string)
+}
+
+// Number returns a rule that is a whole number from least to most.
+func Number(name string, value *int, least, most int, usage string) Setting {
+	return Setting{
+		Name: name, Usage: usage, Least: least, Most: most,
+		get: func() string { return strconv.Itoa(*value) },
+		put: func(checked string) { *value, _ = strconv.Atoi(checked) },
+	}
+}
+
+// Word returns a rule that is one of a few lower-case words.
+func Word[T ~string](name string, value *T, words []T, usage string) Setting {
+	s := Setting{
+		Name: name, Usage: usage,
+		get: func() string { return string(*value) },
+		put: func(checked string) { *value = T(checked) },
+	}
+	for _, word := range words {
+		s.Words = append(s.Words, string(word))
+	}
+	return s
+}
+
+// Following returns a number that reads as leader's value for as long as it is 0.
+func (s Setting) Following(leader Setting) Setting {
+	own := s.get
+	s.get = func() string {
+		if text := own(); text != "0" {
+			return text
+		}
+		return leader.get()
+	}
+	return s
+}
+
+// String returns the rule's value.
+func (s Setting) String() string {
+	if s.get == nil {
+		return ""
+	}
+	return s.get()
+}
+
+// Set changes the rule, or says what was expected. Case does not matter.
+func (s Setting) Set(text string) error {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if err := s.check(text); err != nil {
+		return err
+	}
+	s.put(text)
+	return nil
+}
+
+func (s Setting) check(text string) error {
+	if s.Words != nil {
+		if !slices.Contains(s.Words, text) {
+			return fault.Inputf("expected one of %s%s", strings.Join(s.Words, ", "), suggest.Hint(text, s.Words))
+		}
+		return nil
+	}
+	if n, err := strconv.Atoi(text); err != nil || n < s.Least || n > s.Most {
+		return fault.Inputf("expected a whole number from %d to %d", s.Least, s.Most)
+	}
+	return nil
+}
+
+func (s Setting) refuse(text string, cause error) error {
+	return fmt.Errorf("%s cannot be %.40q: %w", s.Name, text, cause)
+}
+
+// List is all the rules of a game.
+type List []Setting
+
+// Find returns the rule of that name. Case and leading dashes do not matter,
+// and an underscore may stand for a hyphen.
+func (l List) Find(name string) (Setting, error) {
+	name = strings.ReplaceAll(strings.TrimLeft(strings.ToLower(strings.TrimSpace(name)), "-"), "_", "-")
+	names := make([]string, len(l))
+	for i, s := range l {
+		if s.Name == name {
+			return s, nil
+		}
+		names[i] = s.Name
+	}
+	return Setting{}, fault.Inputf("unknown rule %.40q; the rules are %s%s", name, strings.Join(names, ", "), suggest.Hint(name, names))
+}
+
+// Set changes the rule of that name.
+func (l List) Set(name, text string) error {
+	s, err := l.Find(name)
+	if err != nil {
+		return err
+	}
+	if err := s.Set(text); err != nil {
+		return s.refuse(text, err)
+	}
+	return nil
+}
+
+// Check returns an error for the first rule that is outside its limits.
+func (l List) Check() error {
+	for _, s := range l {
+		if err := s.check(s.get()); err != nil {
+			return s.refuse(s.get(), err)
+		}
+	}
+	return nil
+}
+
+// Parse changes the rules that a line names, as "turn=choose, cannon=12" or as
+// "--turn choose --cannon 12".
+func (l List) Parse(line string) error {
+	fields := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("=,;:", r) })
+	given := map[string]bool{}
+	for pair := range slices.Chunk(fields, 2) {
+		s, err := l.Find(pair[0])
+		switch {
+		case err != nil:
+			return err
+		case len(pair) < 2:
+			return fault.Inputf("%s has no value; expected one like %s=%s", s.Name, s.Name, s)
+		case given[s.Name]:
+			return fault.Inputf("%s is given twice", s.Name)
+		}
+		given[s.Name] = true
+		if err := l.Set(s.Name, pair[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ParseJSON changes the rules that a JSON object names. Other keys, and null
+// values, are ignored.
+func (l List) ParseJSON(object []byte) error {
+	var values map[string]json.RawMessage
+	if err := json.Unmarshal(object, &values); err != nil {
+		return fault.Inputf("the rules are not a JSON object: %w", err)
+	}
+	for _, s := range l {
+		if raw, ok := values[s.Name]; ok && string(raw) != "null" {
+			if err := l.Set(s.Name, strings.Trim(string(raw), `"`)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// String writes every rule in the form that Parse reads: "goal=100 sides=6".
+func (l List) String() string {
+	pairs := make([]string, len(l))
+	for i, s := range l {
+		pairs[i] = s.Name + "=" + s.get()
+	}
+	return strings.Join(pairs, " ")
+}
+
+// Changes returns the rules that must be set to turn base, another list of the
+// same game, into l. It sets them in base as it goes, since one rule's default
+// may follow another.
+func (l List) Changes(base List) List {
+	var changed List
+	for i, s := range l {
+		if s.get() != base[i].get() {
+			base[i].put(s.get())
+			changed = append(changed, s)
+		}
+	}
+	return changed
+}
