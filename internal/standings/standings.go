@@ -1,0 +1,83 @@
+// Package standings turns Poison's penalty points into margins and chances of winning.
+package standings
+
+import (
+	"math"
+
+	"github.com/hemlock/hemlock/games"
+)
+
+// roundSpread is, by number of players, the standard deviation of the gap
+// between two seats' points in one round of self-play. cmd/train prints it.
+var roundSpread = [...]float64{2: 9, 3: 9, 4: 8, 5: 7, 6: 6.5}
+
+// spread returns the standard deviation of the gap that two seats open up over
+// some rounds, which may be a part of one.
+func spread(players int, rounds float64) float64 {
+	return roundSpread[players] * math.Sqrt(rounds)
+}
+
+// margins writes each seat's margin to dst: the others' mean points less its own.
+func margins(points, dst []float64) {
+	total := 0.0
+	for _, p := range points {
+		total += p
+	}
+	seats := float64(len(points))
+	perRival := 1 / (seats - 1)
+	for seat, own := range points {
+		dst[seat] = (total - seats*own) * perRival
+	}
+}
+
+// winChances writes each seat's chance of ending with the lowest total to dst,
+// when the gap between any two totals will still move by spread. At 0 this is
+// exact, with ties shared. Otherwise it is a model in which gaps are logistic:
+//
+//	chance(i) ∝ exp(-total(i) / s), where s = spread · √3 / π
+func winChances(totals []float64, spread float64, dst []float64) {
+	lowest := totals[0]
+	for _, t := range totals {
+		lowest = min(lowest, t)
+	}
+	scale, sum := spread*math.Sqrt(3)/math.Pi, 0.0
+	for seat, t := range totals {
+		switch {
+		case t == lowest:
+			dst[seat] = 1
+		case spread == 0:
+			dst[seat] = 0
+		default:
+			dst[seat] = math.Exp((lowest - t) / scale)
+		}
+		sum += dst[seat]
+	}
+	for seat := range totals {
+		dst[seat] /= sum
+	}
+}
+
+// Match is a round's place in a match. Rounds is 0 for a round on its own.
+type Match struct {
+	Scores        *[maxSeats]int
+	Round, Rounds int
+}
+
+const maxSeats = len(roundSpread) - 1
+
+// Judge fills in the ending of a round, reported for one seat. If the points are
+// a forecast, unplayed is the share of a round's variance that is still to come.
+func Judge(points []float64, unplayed float64, match Match, seat games.Player, ending *games.Ending) {
+	margins(points, ending.Payoffs[:])
+	ending.Report.Points, ending.Report.Margin = points[seat], ending.Payoffs[seat]
+
+	var totals, chances [maxSeats]float64
+	for i, p := range points {
+		totals[i] = p + float64(match.Scores[i])
+	}
+	winChances(totals[:len(points)], spread(len(points), unplayed+float64(match.Rounds-match.Round)), chances[:])
+	ending.Report.Win = chances[seat]
+	if match.Rounds > 0 {
+		copy(ending.Payoffs[:], chances[:])
+	}
+}
