@@ -1,0 +1,194 @@
+package expectimax
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+// ErrEndless is wrapped by the error for a game that need not end when each seat
+// plays its best moves, or follows its fixed policy.
+var ErrEndless = errors.New("best play could go on for ever")
+
+func endless() error {
+	return fault.Inputf("%w: in some positions no player gains by a move that would bring the end nearer", ErrEndless)
+}
+
+// roundoff is the largest relative error of one floating-point operation.
+const roundoff = 0x1p-53
+
+// bounds holds proved limits on the value of every node.
+//
+// floor[l] is a lower bound on the value seen through link l. As the link's last
+// bit negates, -floor[l^1] is the upper bound, and one rule tightens both.
+type bounds struct {
+	*graph
+	floor []float64
+	// reach is the largest size that a value can have.
+	reach   float64
+	trapped []bool
+}
+
+// findBounds bounds every node, and gives weight 0 to each move proved worse than
+// another.
+func findBounds(ctx context.Context, g *graph, progress func(float64)) (*bounds, error) {
+	b := &bounds{graph: g, floor: make([]float64, 2*len(g.kinds)), trapped: make([]bool, len(g.kinds))}
+	for payoff, n := range g.endings {
+		value := payoff - g.centre
+		b.floor[2*n], b.floor[2*n+1] = value, -value
+		if !subtractsExactly(payoff, g.centre) {
+			b.floor[2*n], b.floor[2*n+1] = math.Nextafter(value, math.Inf(-1)), math.Nextafter(-value, math.Inf(-1))
+		}
+		b.reach = max(b.reach, -b.floor[2*n], -b.floor[2*n+1])
+	}
+	finder := newComponentFinder(len(g.kinds), g.out)
+	done, nextPoll := 0, 0
+	err := finder.all(func(component []node) error {
+		if done += len(component); done >= nextPoll {
+			nextPoll = done + pollEvery
+			progress(float64(done) / float64(len(g.kinds)))
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+		}
+		return b.settle(ctx, component, finder.cyclic(component))
+	})
+	return b, err
+}
+
+// subtractsExactly reports whether x-y is free of rounding, by Knuth's TwoSum.
+func subtractsExactly(x, y float64) bool {
+	difference := x - y
+	part := difference - x
+	return (x-(difference-part))+(-y-part) == 0
+}
+
+// settle bounds a component whose successors are bounded. One with a cycle is
+// swept from the worst and best payoffs inwards until the bounds stop moving.
+func (b *bounds) settle(ctx context.Context, component []node, cyclic bool) error {
+	if b.kinds[component[0]] == ending {
+		return nil
+	}
+	for _, n := range component {
+		b.floor[2*n], b.floor[2*n+1] = -b.reach, -b.reach
+	}
+	for b.sweep(component) && cyclic {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	for _, n := range component {
+		if b.kinds[n] == choice {
+			b.dropWorseMoves(n)
+		}
+	}
+	if cyclic && b.hasTrap(component) {
+		return endless()
+	}
+	return nil
+}
+
+// sweep tightens each node from its successors, and reports whether any moved.
+func (b *bounds) sweep(component []node) (moved bool) {
+	floor, noticeable := b.floor, b.reach*roundoff/4
+	for _, n := range component {
+		edges := b.out(n)
+		low, negatedHigh := floor[edges[0].to], floor[edges[0].to^1]
+		if b.kinds[n] == choice {
+			for _, e := range edges[1:] {
+				low, negatedHigh = max(low, floor[e.to]), min(negatedHigh, floor[e.to^1])
+			}
+		} else if len(edges) > 1 {
+			low, negatedHigh = b.average(edges)
+		}
+		if low > floor[2*n] {
+			moved = moved || low-floor[2*n] > noticeable
+			floor[2*n] = low
+		}
+		if negatedHigh > floor[2*n+1] {
+			moved = moved || negatedHigh-floor[2*n+1] > noticeable
+			floor[2*n+1] = negatedHigh
+		}
+	}
+	return moved
+}
+
+// average returns both floors of a chance node, lowered to cover rounding. A sum
+// of k products errs by k roundoffs of reach, the division and the lowering by
+// one each, and one more covers the products of those errors.
+func (b *bounds) average(edges []edge) (low, negatedHigh float64) {
+	total := 0.0
+	for _, e := range edges {
+		weight := float64(e.weight)
+		total += weight
+		// The conversions forbid fused multiply-add, so every processor agrees.
+		low += float64(weight * b.floor[e.to])
+		negatedHigh += float64(weight * b.floor[e.to^1])
+	}
+	rounding := float64(float64(len(edges)+3) * roundoff * b.reach)
+	return low/total - rounding, negatedHigh/total - rounding
+}
+
+func (b *bounds) dropWorseMoves(n node) {
+	edges := b.out(n)
+	for i, e := range edges {
+		if -b.floor[e.to^1] < b.floor[2*n] {
+			edges[i].weight = 0
+		}
+	}
+}
+
+// hasTrap reports whether moves that may be best can keep play inside part of the
+// component whatever the dice do. If not, best play ends with probability 1, and
+// the values are the only solution of their equations.
+func (b *bounds) hasTrap(component []node) bool {
+	for _, n := range component {
+		b.trapped[n] = true
+	}
+	left := len(component)
+	for before := 0; left > 0 && left != before; {
+		before = left
+		for _, n := range component {
+			if b.trapped[n] && !b.canStay(n) {
+				b.trapped[n] = false
+				left--
+			}
+		}
+	}
+	return left > 0
+}
+
+func (b *bounds) canStay(n node) bool {
+	staying := 0
+	for _, e := range b.out(n) {
+		if e.weight > 0 && b.trapped[e.to.node()] {
+			staying++
+		}
+	}
+	return staying == len(b.out(n)) || staying > 0 && b.kinds[n] == choice
+}
+
+// estimate returns a value within the bounds: their middle, or the worst or best
+// payoff if they touch it, so that a lost position does not read as 4e-16.
+func (b *bounds) estimate(l link) float64 {
+	switch low, high := b.floor[l], -b.floor[l^1]; {
+	case low == -b.reach:
+		return low
+	case high == b.reach:
+		return high
+	default:
+		return (low + high) / 2
+	}
+}
+
+// worstError returns the most by which the centre plus an estimate can be wrong.
+func (b *bounds) worstError() float64 {
+	worst := 0.0
+	for l := link(0); int(l) < len(b.floor); l += 2 {
+		value := b.estimate(l)
+		worst = max(worst, value-b.floor[l], -b.floor[l^1]-value)
+	}
+	return worst + 4*roundoff*(b.reach+math.Abs(b.centre))
+}

@@ -1,0 +1,13 @@
+// Package expectimax solves and searches games with nothing hidden, for one
+// player, or for two whose payoffs always have the same sum.
+//
+//   - [Solve] values every state, cycles included, as a fraction or within a
+//     proved bound.
+//   - [Fix] makes a seat follow a [Policy], so that Solve values that policy, and
+//     [Flow] gives the expected total of anything that happens in play.
+//   - [Searcher] looks a few moves ahead in a game too large to solve.
+//   - [AlphaBeta] solves an ending in which chance has no part left.
+//
+// Each needs only a [games.Game]. The optional [Indexer], [Estimator], [Hasher]
+// and [Orderer] make them faster or stronger.
+package expectimax

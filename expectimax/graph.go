@@ -1,0 +1,290 @@
+package expectimax
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+// Indexer is a game that numbers its states, which spares the solver a hash map.
+//
+// Two states may share an index if one is the other with the seats swapped, and
+// they list their moves in the same order. That halves the work.
+type Indexer[S comparable] interface {
+	// Indexes returns the number of values that Index can take.
+	Indexes() int
+	// Index numbers a state that is not over, from 0. Of two states that share an
+	// index, exactly one is swapped.
+	Index(s S) (index int, swapped bool)
+}
+
+// ErrTooLarge is wrapped by the error for a game past the solver's limits.
+var ErrTooLarge = errors.New("the game is too large to solve")
+
+const (
+	maxStates      = 20_000_000
+	maxTransitions = 100_000_000
+	// pollEvery is the steps of an inner loop between looks at the context.
+	pollEvery = 1 << 14
+)
+
+// A node's value is what its viewer gains over an even split of the payoffs, so
+// the other seat's is its negation. The viewer is the seat to move, if any.
+type node = uint32
+
+// link is a node times two, plus one if its value must be negated.
+type link uint32
+
+func (l link) node() node    { return node(l >> 1) }
+func (l link) negated() bool { return l&1 == 1 }
+
+type edge struct {
+	to link
+	// weight is an outcome's weight. For a move it is 1 until the move is proved
+	// worse than another, and then 0.
+	weight uint32
+}
+
+type nodeKind uint8
+
+const (
+	ending nodeKind = iota
+	choice
+	chance
+)
+
+// graph is a game's states and transitions, without the game.
+type graph struct {
+	kinds []nodeKind
+	// The edges of node n are edges[first[n]:first[n+1]], in the game's order.
+	first []uint32
+	edges []edge
+	// endings has one node for each payoff of seat 0, who is its viewer.
+	endings map[float64]node
+	// centre is half the sum of two seats' payoffs, or 0 for a lone player.
+	centre float64
+}
+
+func (g *graph) out(n node) []edge { return g.edges[g.first[n]:g.first[n+1]] }
+
+// atlas is a graph with the way from states to its nodes and back.
+type atlas[S comparable] struct {
+	graph
+	game    games.Game[S]
+	states  []S
+	indexer Indexer[S]
+	// Both tables hold a node plus one, so that 0 is a state not yet seen.
+	byIndex []node
+	byState map[S]node
+	payoffs []float64
+	err     error
+}
+
+// explore maps every state that can follow from the roots.
+func explore[S comparable](ctx context.Context, game games.Game[S], roots iter.Seq[S], progress func(float64)) (*atlas[S], error) {
+	if err := checkPlayers(game); err != nil {
+		return nil, err
+	}
+	a := &atlas[S]{game: game, payoffs: make([]float64, game.Players())}
+	a.endings = map[float64]node{}
+	if err := a.reserve(); err != nil {
+		return nil, err
+	}
+	if roots == nil {
+		roots = func(yield func(S) bool) { yield(game.Start()) }
+	}
+	for s := range roots {
+		if a.linkTo(s, 0); a.err != nil {
+			return nil, a.err
+		}
+	}
+	var steps stepper[S]
+	nextPoll := 0
+	for n := 0; n < len(a.states); n++ {
+		if len(a.edges) >= nextPoll {
+			nextPoll += pollEvery
+			progress(float64(n) / float64(cap(a.states)))
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+		}
+		a.first = append(a.first, uint32(len(a.edges)))
+		if a.expand(a.states[n], &steps); a.err != nil {
+			return nil, a.err
+		}
+	}
+	a.first = append(a.first, uint32(len(a.edges)))
+	return a, nil
+}
+
+func checkPlayers[S comparable](game games.Game[S]) error {
+	if n := game.Players(); n != 1 && n != 2 {
+		return fmt.Errorf("the game has %d players; expectimax takes 1 or 2", n)
+	}
+	return nil
+}
+
+func tooLarge(size string, limit int) error {
+	return fault.Inputf("%w: it has %s, and the limit is %d", ErrTooLarge, size, limit)
+}
+
+// reserve makes room for the game, and refuses at once one known to be too large.
+func (a *atlas[S]) reserve() error {
+	var indexed bool
+	if a.indexer, indexed = games.As[Indexer[S]](a.game); !indexed {
+		a.byState = map[S]node{}
+		return nil
+	}
+	states := a.indexer.Indexes()
+	if states > maxStates {
+		return tooLarge(fmt.Sprintf("%d states", states), maxStates)
+	}
+	transitions := int(float64(states) * meanBranching(a.game))
+	if transitions > maxTransitions {
+		return tooLarge(fmt.Sprintf("about %d transitions", transitions), maxTransitions)
+	}
+	const roomForEndings = 16
+	a.byIndex = make([]node, states)
+	a.states = make([]S, 0, states+roomForEndings)
+	a.kinds = make([]nodeKind, 0, states+roomForEndings)
+	a.first = make([]uint32, 0, states+roomForEndings)
+	a.edges = make([]edge, 0, transitions+transitions/8)
+	return nil
+}
+
+// meanBranching measures the transitions out of a state in some random play.
+func meanBranching[S comparable](game games.Game[S]) float64 {
+	const samples = 200
+	var steps stepper[S]
+	var rng games.RNG
+	s, total := game.Start(), 0
+	for range samples {
+		next := steps.from(game, s, game.Turn(s))
+		if total += len(next); len(next) == 0 {
+			s = game.Start()
+		} else {
+			s = game.Apply(s, next[rng.IntN(len(next))].Move)
+		}
+	}
+	return float64(total) / samples
+}
+
+// stepper lists moves and outcomes alike, in buffers that it reuses.
+type stepper[S comparable] struct {
+	moves    []games.Move
+	outcomes []games.Outcome
+}
+
+// from returns the ways on from s, giving each move a weight of 1.
+func (st *stepper[S]) from(game games.Game[S], s S, turn games.Player) []games.Outcome {
+	st.outcomes = st.outcomes[:0]
+	if turn == games.Chance {
+		st.outcomes = game.Outcomes(s, st.outcomes)
+	} else if turn != games.Over {
+		st.moves = game.Moves(s, st.moves[:0])
+		for _, m := range st.moves {
+			st.outcomes = append(st.outcomes, games.Outcome{Move: m, Weight: 1})
+		}
+	}
+	return st.outcomes
+}
+
+func (a *atlas[S]) expand(s S, steps *stepper[S]) {
+	turn := a.game.Turn(s)
+	if turn == games.Over {
+		return
+	}
+	_, _, viewer := a.locate(s, turn)
+	next := steps.from(a.game, s, turn)
+	if len(next) == 0 {
+		a.err = fmt.Errorf("the game is not over in %+v, but there is no move", s)
+	}
+	for _, step := range next {
+		if step.Weight == 0 {
+			a.err = fmt.Errorf("outcome %d in %+v has no weight", step.Move, s)
+		}
+		a.edges = append(a.edges, edge{a.linkTo(a.game.Apply(s, step.Move), viewer), step.Weight})
+	}
+	if len(a.edges) > maxTransitions {
+		a.err = tooLarge("too many transitions", maxTransitions)
+	}
+}
+
+// locate returns an unfinished state's node plus one, or 0 if it has none, with
+// its index if the game has one, and its viewer.
+func (a *atlas[S]) locate(s S, turn games.Player) (entry node, index int, viewer games.Player) {
+	viewer = max(turn, 0)
+	if a.indexer == nil {
+		return a.byState[s], 0, viewer
+	}
+	index, swapped := a.indexer.Index(s)
+	if swapped && turn == games.Chance {
+		viewer = 1
+	}
+	if index < 0 || index >= len(a.byIndex) {
+		return 0, -1, viewer
+	}
+	return a.byIndex[index], index, viewer
+}
+
+// linkTo returns the link that gives a seat's value of s, adding s if it is new.
+func (a *atlas[S]) linkTo(s S, seat games.Player) link {
+	turn := a.game.Turn(s)
+	if turn == games.Over {
+		return link(a.endingOf(s)<<1) | link(seat)
+	}
+	entry, index, viewer := a.locate(s, turn)
+	if entry == 0 {
+		kind := choice
+		if turn == games.Chance {
+			kind = chance
+		}
+		entry = a.add(s, kind) + 1
+		switch {
+		case a.indexer == nil:
+			a.byState[s] = entry
+		case index < 0:
+			a.err = fmt.Errorf("the index of %+v is not from 0 to %d", s, len(a.byIndex)-1)
+		default:
+			a.byIndex[index] = entry
+		}
+	}
+	return link((entry-1)<<1) | link(seat^viewer)
+}
+
+func (a *atlas[S]) add(s S, kind nodeKind) node {
+	if len(a.states) > maxStates {
+		a.err = tooLarge("too many states", maxStates)
+	}
+	a.states, a.kinds = append(a.states, s), append(a.kinds, kind)
+	return node(len(a.states) - 1)
+}
+
+func (a *atlas[S]) endingOf(s S) node {
+	a.game.Payoff(s, a.payoffs)
+	payoff, centre := a.payoffs[0], 0.0
+	if len(a.payoffs) == 2 {
+		centre = (payoff + a.payoffs[1]) / 2
+	}
+	if len(a.endings) == 0 {
+		a.centre = centre
+	}
+	// Payoffs such as 0.1 and 0.9 cannot sum exactly in floating point.
+	const slack = 0x1p-50
+	if math.IsNaN(payoff+centre) || math.IsInf(payoff+centre, 0) {
+		a.err = fmt.Errorf("the payoffs in %+v are %v; expected finite numbers", s, a.payoffs)
+	} else if math.Abs(centre-a.centre) > slack*(math.Abs(payoff)+math.Abs(a.centre)) {
+		a.err = fmt.Errorf("the payoffs in %+v are %v; expectimax needs them always to have one sum, and elsewhere it is %v", s, a.payoffs, 2*a.centre)
+	}
+	n, ok := a.endings[payoff]
+	if !ok {
+		n = a.add(s, ending)
+		a.endings[payoff] = n
+	}
+	return n
+}
