@@ -43,6 +43,9 @@ func Fixed(value float64, decimals int) Cell {
 // as a number from 0 to 1.
 func Chance(p float64) Cell { return Number(Percent(p), p) }
 
+// Fraction returns a cell that shows a fraction if it is short. CSV holds it whatever its length.
+func Fraction(fraction string) Cell { return Figure(Short(fraction), fraction) }
+
 // Table is rows of cells under an optional header. Rows may be short.
 type Table struct {
 	header []Cell

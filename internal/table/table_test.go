@@ -45,3 +45,19 @@ func TestNumbers(t *testing.T) {
 		}
 	}
 }
+
+func TestDocument(t *testing.T) {
+	var doc Document
+	doc.Say("- %s", "2*d6")
+	doc.Heading("Odds")
+	odds := New("p")
+	odds.Add(Fraction("1/6"))
+	doc.Show(odds)
+	doc.Say("End.")
+	if got, want := doc.Text(), "- 2*d6\n\nOdds\n  p\n1/6\n\nEnd.\n"; got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+	if got, want := doc.Markdown(), "\\- 2\\*d6\n\n## Odds\n\n|   p |\n| --: |\n| 1/6 |\n\nEnd.\n"; got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+}
