@@ -2,43 +2,16 @@ package main
 
 import (
 	"cmp"
-	"io"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/hemlock/hemlock/analysis/odds"
-	"github.com/hemlock/hemlock/internal/fault"
 	"github.com/hemlock/hemlock/internal/suggest"
 )
 
 func init() { topCommands = append(topCommands, newOddsCommand) }
-
-// printableResult is a result that can be written in every format but JSON.
-type printableResult interface {
-	Text() string
-	Markdown() string
-	CSV() string
-	SVG() string
-}
-
-func addEveryFormatFlag(cmd *cobra.Command) *format {
-	return addFormatFlag(cmd, formatCSV, formatMarkdown, formatSVG)
-}
-
-// writeResult writes data as JSON, or else the result in the chosen format.
-func writeResult[T any](cmd *cobra.Command, chosen format, data T, result printableResult) error {
-	if chosen == formatJSON {
-		return writeJSON(cmd.OutOrStdout(), data)
-	}
-	render := map[format]func() string{
-		formatText: result.Text, formatMarkdown: result.Markdown, formatCSV: result.CSV, formatSVG: result.SVG,
-	}
-	_, err := io.WriteString(cmd.OutOrStdout(), render[chosen]())
-	return err
-}
 
 // addDistributionFlags adds the flags that shape a table of chances, and returns what prints one.
 func addDistributionFlags(cmd *cobra.Command) func(results ...odds.Distribution) error {
@@ -61,13 +34,14 @@ func newOddsCommand() *cobra.Command {
 		Long: `Give the exact chance of each value of a dice expression, or of several side by side.
 
   3d6  d%  4dF  2d{0,0,1,5}   dice: plain, percentile, Fudge, custom faces
-  + - * / ( )  min(a,b) max(a,b)   arithmetic; / rounds down
-  kh3 kl1 dh1 dl1              keep or drop the highest or lowest; k is kh
-  r1  ro<3                     reroll for as long as it takes, or once
-  min2  max5                   the least or most that a roll counts as
-  !  e>=9  !!                  explode: on the highest face, on these faces, as one die
-  cs>=8                        count successes
-  < <= = != >= >               compare, last of all, to give 1 or 0
+  +  -  *  /  ( )             arithmetic; / rounds down
+  min(a,b)  max(a,b)          the lower or higher of two or more values
+  r1  ro<3                    reroll for as long as it takes, or once
+  min2  max5                  the least or most that a roll counts as
+  !  e>=9  !!                 explode: on the highest face, on these faces, as one die
+  kh3  kl1  dh1  dl1          keep or drop the highest or lowest; k is kh
+  cs>=8                       count successes
+  <  <=  =  !=  >=  >         compare, last of all, to give 1 or 0
 
 Case and spaces do not matter. Quote an expression, as shells act on ! * < > { and (.`,
 		Example: `  hemlock odds 4d6kh3
@@ -100,7 +74,7 @@ Case and spaces do not matter. Quote an expression, as shells act on ! * < > { a
 		}
 		return write(results...)
 	}
-	cmd.AddCommand(newRiskCommand())
+	cmd.AddCommand(newCombatCommand(), newCannonCommand(), newRiskCommand())
 	return cmd
 }
 
@@ -147,30 +121,4 @@ func mistypedTable(cmd *cobra.Command, words []string) error {
 		}
 	}
 	return nil
-}
-
-func newRiskCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "risk A D",
-		Short:   "Losses in one roll of Risk, with A attacking dice against D",
-		Example: "  hemlock odds risk 3 2\n  hemlock odds risk 2 2 --sides 8",
-		Args:    argsBetween(2, 2),
-	}
-	chosen := addEveryFormatFlag(cmd)
-	sides := cmd.Flags().Int("sides", 6, "sides of every die")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		var dice [2]int
-		for i, arg := range args {
-			var err error
-			if dice[i], err = strconv.Atoi(arg); err != nil {
-				return fault.Inputf("%q is not a number of dice\n%s", arg, seeHelp(cmd))
-			}
-		}
-		roll, err := odds.Risk(dice[0], dice[1], *sides)
-		if err != nil {
-			return err
-		}
-		return writeResult(cmd, *chosen, roll, roll)
-	}
-	return cmd
 }

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hemlock/hemlock/analysis/odds"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+func newCombatCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "combat",
+		Short:   "How often an attack in Tree Battle lands, by dice and by boost",
+		Example: "  hemlock odds combat\n  hemlock odds combat --sides 8 --second-tie defender --boost-cost 2",
+		Args:    argsBetween(0, 0),
+	}
+	chosen := addEveryFormatFlag(cmd)
+	rules := addTreeFlags(cmd, "sides", "defence", "second-tie", "attack-cost", "boost-cost", "boost-max")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		combat, err := odds.Combat(*rules)
+		if err != nil {
+			return err
+		}
+		return writeResult(cmd, *chosen, combat, combat)
+	}
+	return cmd
+}
+
+func newCannonCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "cannon",
+		Short:   "Turns until the cannon next fires in Tree Battle",
+		Example: "  hemlock odds cannon\n  hemlock odds cannon --food 13 --view at-most",
+		Args:    argsBetween(0, 0),
+	}
+	write := addDistributionFlags(cmd)
+	rules := addTreeFlags(cmd, "cannon", "sides", "gather-sides")
+	food := cmd.Flags().Int("food", 0, "food that the tree has now")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		turns, err := odds.Cannon(*rules, *food)
+		if err != nil {
+			return err
+		}
+		return write(turns)
+	}
+	return cmd
+}
+
+func newRiskCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "risk A D",
+		Short:   "Losses in one roll of Risk, with A attacking dice against D",
+		Example: "  hemlock odds risk 3 2\n  hemlock odds risk 2 2 --sides 8",
+		Args:    argsBetween(2, 2),
+	}
+	chosen := addEveryFormatFlag(cmd)
+	sides := cmd.Flags().Int("sides", 6, "sides of every die")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var dice [2]int
+		for i, arg := range args {
+			var err error
+			if dice[i], err = strconv.Atoi(arg); err != nil {
+				return fault.Inputf("%q is not a number of dice\n%s", arg, seeHelp(cmd))
+			}
+		}
+		roll, err := odds.Risk(dice[0], dice[1], *sides)
+		if err != nil {
+			return err
+		}
+		return writeResult(cmd, *chosen, roll, roll)
+	}
+	return cmd
+}
