@@ -1,0 +1,107 @@
+// Package protocol speaks both sides of the bot protocol: one JSON object a
+// line, a request in and a move out.
+//
+// [Serve] answers a referee with one of hemlock's bots. [Program] is the other
+// side: it makes a bot of an outside program.
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+// MaxLine is the most bytes in a request or a reply.
+const MaxLine = 1 << 20
+
+// Dialect is how one game's views and moves are written in the protocol.
+type Dialect[V any] interface {
+	// Request writes a view, and a seed for the bot, as a JSON object on one line.
+	Request(view V, seed uint32) ([]byte, error)
+	// ParseMove reads the move of a reply, and fails unless it is legal.
+	ParseMove(view V, text string) (games.Move, error)
+}
+
+type reply struct {
+	Move string `json:"move"`
+}
+
+// decode reads a line of JSON, with errors in the protocol's terms and not Go's.
+func decode[T any](line []byte, dst *T) error {
+	err := json.Unmarshal(line, dst)
+	var syntax *json.SyntaxError
+	var mismatch *json.UnmarshalTypeError
+	switch {
+	case errors.As(err, &syntax), errors.As(err, &mismatch) && mismatch.Field == "":
+		return fault.Inputf("%.60q is not a JSON object on one line: %s", line, cause(syntax))
+	case mismatch != nil:
+		key := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
+		return fault.Inputf("%q holds %.40s; expected %s", key, article(mismatch.Value), describe(mismatch.Type))
+	}
+	return fault.Input(err)
+}
+
+func cause(syntax *json.SyntaxError) string {
+	if syntax == nil {
+		return "expected it to begin with {"
+	}
+	return syntax.Error()
+}
+
+func article(kind string) string {
+	if strings.HasPrefix(kind, "array") || strings.HasPrefix(kind, "object") {
+		return "an " + kind
+	}
+	return "a " + kind
+}
+
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Int:
+		return "a whole number"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Slice:
+		return "an array"
+	case reflect.Struct:
+		return "an object"
+	}
+	return "a string"
+}
+
+func missing(key string) error { return fault.Inputf("the request has no %q", key) }
+
+// checkLegal compares a request's list of legal moves, if it has one, with the
+// rules'. A difference means that the two sides are not playing the same game.
+func checkLegal(listed []string, legal []games.Move, parse func(string) (games.Move, error), format func(games.Move) string) error {
+	if listed == nil {
+		return nil
+	}
+	moves := make([]games.Move, len(listed))
+	for i, text := range listed {
+		var err error
+		if moves[i], err = parse(text); err != nil {
+			return fault.Inputf(`in "legal": %w`, err)
+		}
+	}
+	for _, m := range legal {
+		if !slices.Contains(moves, m) {
+			return fault.Inputf(`"legal" leaves out %s; expected every legal move`, format(m))
+		}
+	}
+	return nil
+}
+
+// formatAll never returns nil, so that an empty list is [] in JSON.
+func formatAll[T any](items []T, format func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = format(item)
+	}
+	return texts
+}
