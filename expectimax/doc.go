@@ -8,6 +8,6 @@
 //   - [Searcher] looks a few moves ahead in a game too large to solve.
 //   - [AlphaBeta] solves an ending in which chance has no part left.
 //
-// Each needs only a [games.Game]. The optional [Indexer], [Estimator], [Hasher]
-// and [Orderer] make them faster or stronger.
+// Each needs only a [games.Game]. The optional [Indexer], [Estimator], [Orderer]
+// and [Canoniser] make them faster or stronger.
 package expectimax

@@ -6,7 +6,6 @@
 package pig
 
 import (
-	"math"
 	"strconv"
 	"strings"
 
@@ -109,26 +108,6 @@ func (*Game) Apply(s State, m games.Move) State {
 
 // Payoff gives the winner 1 and the loser 0.
 func (*Game) Payoff(s State, dst []float64) { dst[s.mover], dst[1-s.mover] = 1, 0 }
-
-// Estimate guesses each seat's win chance in a game that is not over. It treats
-// the game as a race in which the mover banks now or carries on, whichever is
-// worth more points.
-func (g *Game) Estimate(s State, dst []float64) {
-	sides, total := float64(g.rules.Sides), float64(s.total)
-	// Rolling gains on average until the total reaches the sum of the safe faces.
-	breakEven := sides*(sides+1)/2 - 1
-	perTurn := 0.4 * breakEven
-	gain := total + perTurn*math.Pow(max(1-total/breakEven, 0), 2)
-	if s.rolling {
-		gain = min(gain, gain+(breakEven-total)/sides)
-	}
-	mine := max(float64(g.rules.Goal)-float64(s.mine)-gain, 0)
-	theirs := float64(g.rules.Goal) - float64(s.theirs)
-	// The spread of a race grows as the square root of its length.
-	const steepness = 1.3
-	win := 1 / (1 + math.Exp(-steepness*(theirs-mine-perTurn/2)/math.Sqrt(perTurn*(mine+theirs))))
-	dst[s.mover], dst[1-s.mover] = win, 1-win
-}
 
 // FormatMove writes a move as roll or hold, and a roll as its face.
 func (*Game) FormatMove(s State, m games.Move) string {
