@@ -1,0 +1,44 @@
+package advice_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/hemlock/hemlock/analysis/advice"
+	"github.com/hemlock/hemlock/games/pig"
+	"github.com/hemlock/hemlock/games/treebattle"
+)
+
+func ExampleTree() {
+	rules := treebattle.DefaultRules()
+	rules.Turn = treebattle.Choose
+	game, err := treebattle.New(rules)
+	if err != nil {
+		log.Fatal(err)
+	}
+	me, them := treebattle.Tree{Branches: 1, Food: 13}, treebattle.Tree{Branches: 1, Food: 19}
+	result, err := advice.Tree(context.Background(), game, treebattle.Position{Me: me, Them: them}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range result.Moves {
+		fmt.Printf("%s wins %s, a loss of %.3f\n", m.Move, m.WinExact, m.Loss)
+	}
+	// Output:
+	// attack wins 5/24, a loss of 0.000
+	// gather wins 0, a loss of 0.208
+}
+
+func ExamplePig() {
+	game, err := pig.New(pig.DefaultRules())
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := advice.Pig(context.Background(), game, pig.Position{Me: 90, Them: 99, Total: 8}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Best, "and holding wins", result.Moves[1].WinExact)
+	// Output: [roll] and holding wins 1/7
+}
