@@ -18,6 +18,8 @@ type equation struct {
 	users      []int
 	uses       int
 	eliminated bool
+	// reducedSize is the words in scale when the equation was last reduced.
+	reducedSize int
 }
 
 type term struct {
@@ -105,6 +107,7 @@ func (s *system) eliminateAll() (order []int, err error) {
 			continue // A newer entry stands for it.
 		}
 		e.eliminated, order = true, append(order, next.unknown)
+		s.reduce(e)
 		for _, user := range e.users {
 			if !s.equations[user].eliminated {
 				s.substitute(next.unknown, user)
@@ -150,7 +153,9 @@ func (s *system) substitute(unknown, user int) {
 		}
 	}
 	into.terms = append(merged, old...) //nolint:gocritic // merged is the new list
-	s.reduce(into)
+	if words(&into.scale) > 2*into.reducedSize+2 {
+		s.reduce(into)
+	}
 }
 
 func (e *equation) eachNumber(terms []term, do func(*big.Int)) {
@@ -161,22 +166,25 @@ func (e *equation) eachNumber(terms []term, do func(*big.Int)) {
 	do(&e.constant.numerator)
 }
 
-// reduce divides out a common factor. Without it the digits would double at
+// reduce divides out the common factor. Without it the digits would double at
 // every step.
 func (s *system) reduce(e *equation) {
 	common := new(big.Int).Set(&e.scale)
-	isOne := func() bool { return common.BitLen() == 1 }
+	var divided []*big.Int
 	e.eachNumber(e.terms, func(x *big.Int) {
-		if isOne() {
-			return
-		}
 		if s.divide(&s.product, x, common); s.remainder.Sign() != 0 {
-			s.gcd(common, common, &s.remainder)
+			// The factor is smaller than it seemed, so the others get the excess back.
+			smaller := s.gcd(new(big.Int), common, &s.remainder)
+			excess := s.divide(new(big.Int), common, smaller)
+			for _, y := range divided {
+				y.Set(s.multiply(&s.product, y, excess))
+			}
+			common = smaller
+			s.divide(&s.product, x, common)
 		}
+		divided = append(divided, x.Set(&s.product))
 	})
-	if !isOne() {
-		e.eachNumber(e.terms, func(x *big.Int) { x.Set(s.divide(&s.product, x, common)) })
-	}
+	e.reducedSize = words(&e.scale)
 }
 
 func (s *system) enqueue(unknown int) {
