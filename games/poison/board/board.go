@@ -1,0 +1,99 @@
+// Package board reads and writes positions of Poison as people write them down.
+//
+// A board gives the cauldrons and the cards taken; a record gives the moves so
+// far, and so tells more. [Read] takes either. docs/notation.md has the format.
+package board
+
+import (
+	"io"
+
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/textfile"
+)
+
+// Board is a position, with what it takes to show it.
+type Board struct {
+	// View is that of the seat to move. It passes View.Validate, except that it
+	// lacks the seat's hand unless [Board.HasHand].
+	View poison.View
+	// Cauldrons holds the cards in each cauldron.
+	Cauldrons [3][]poison.Card
+	// Names holds the players' names, where they have any.
+	Names [poison.MaxPlayers]string
+	// PlayersUnknown says that a board with no hand did not give the number of
+	// players either. View then has the fewest that fit, and its leader and hand
+	// sizes mean nothing.
+	PlayersUnknown bool
+}
+
+// Overrides take the place of a file's lines. The zero value changes nothing.
+type Overrides struct {
+	// Hand is the hand of the seat to move, as a "Hand:" line gives it.
+	Hand    string
+	Players int
+	Aside   *int
+}
+
+// Problem is one thing that is wrong with a file. Its fields are Line, from 1 or
+// 0 for none, Cause and Expected; its JSON keys are the same in lower case.
+type Problem = textfile.Problem
+
+// Problems is a slice of every [Problem] in a file, in order of line. Get it from
+// an error of [Read] with errors.As.
+type Problems = textfile.Problems
+
+// Read reads a board or a record of up to 1 MB, and checks that it is possible.
+func Read(r io.Reader, given Overrides) (*Board, error) {
+	lines, err := textfile.Lines(r)
+	if err != nil {
+		return nil, err
+	}
+	d := scan(lines)
+	b := d.build(given)
+	if err := d.problems.Err(); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// FromView returns the board of a view, with every hand that the view knows.
+// Without a history, the cauldrons get played cards that make their sums.
+func FromView(view poison.View) *Board {
+	b := &Board{View: view}
+	b.View.Seat = view.Rules.TurnAfter(view.CardsPlayed())
+	if b.IsRecord() {
+		b.Cauldrons = poison.Contents(view.History)
+		return b
+	}
+	for i, c := range view.Table {
+		b.Cauldrons[i], _ = potionsMaking(view.Played.OfColour(c.Colour()), c.Potions(), c.Sum()-c.Poisons()*poison.X.Value())
+		for range c.Poisons() {
+			b.Cauldrons[i] = append(b.Cauldrons[i], poison.X)
+		}
+	}
+	return b
+}
+
+func potionsMaking(from poison.Cards, count, sum int) ([]poison.Card, bool) {
+	if count == 0 {
+		return nil, sum == 0
+	}
+	for card := range from.All() {
+		from -= poison.CardsOf(card)
+		if others, ok := potionsMaking(from, count-1, sum-card.Value()); ok {
+			return append(others, card), true
+		}
+	}
+	return nil, false
+}
+
+// HasHand reports whether the hand of the seat to move is known. It is false
+// once the round is over.
+func (b *Board) HasHand() bool { return b.View.Hands[b.View.Seat] != 0 }
+
+// IsRecord reports whether every move so far is known.
+func (b *Board) IsRecord() bool { return len(b.View.History) == b.View.CardsPlayed() }
+
+// Name returns a seat's name, or else one such as "Player 2".
+func (b *Board) Name(seat games.Player) string { return textfile.SeatName(b.Names[seat], int(seat)) }

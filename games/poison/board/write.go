@@ -1,0 +1,120 @@
+package board
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/textfile"
+)
+
+// Record writes the position as a record, with a line of moves for each time
+// round the table. If the moves are not known it writes [Board.Text].
+func (b *Board) Record() string {
+	if !b.IsRecord() {
+		return b.Text()
+	}
+	var out strings.Builder
+	b.writeRules(&out)
+	fmt.Fprintf(&out, "Leader: Player %d\nMoves:\n", b.View.Rules.Leader+1)
+	for lap := range slices.Chunk(b.View.History, b.View.Rules.Players) {
+		out.WriteString(" ")
+		for _, m := range lap {
+			out.WriteString(" " + poison.FormatMove(m))
+		}
+		out.WriteString("\n")
+	}
+	b.writeHands(&out)
+	return out.String()
+}
+
+// Text writes the position as a board, which keeps all but the order of the
+// moves. It leaves out the leader, so that it still reads after a card is added.
+func (b *Board) Text() string {
+	var out strings.Builder
+	b.writeRules(&out)
+	fmt.Fprintf(&out, "You: Player %d\n", b.View.Seat+1)
+	b.writeHands(&out)
+	out.WriteString("\n")
+	gone := b.View.Played
+	for i, cards := range b.Cauldrons {
+		out.WriteString(cauldronLine(b.View.Table[i], cards) + "\n")
+		gone -= poison.CardsOf(cards...)
+	}
+	out.WriteString("\n")
+	for seat := range b.View.Rules.Players {
+		if taken := b.Taken(games.Player(seat)); taken != nothing || !b.PlayersUnknown {
+			fmt.Fprintf(&out, "Player %d: %s\n", seat+1, taken)
+		}
+	}
+	if gone != 0 {
+		fmt.Fprintf(&out, "Gone: %v\n", gone)
+	}
+	return out.String()
+}
+
+const nothing = "nothing"
+
+// Taken describes a seat's pile, such as "3 red, 1 poison, 2 unknown" or "nothing".
+func (b *Board) Taken(seat games.Player) string {
+	var parts []string
+	for colour, n := range b.View.Taken[seat] {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %v", n, poison.Colour(colour)))
+		}
+	}
+	if n := b.View.FaceDown[seat]; n > 0 {
+		parts = append(parts, fmt.Sprintf("%d unknown", n))
+	}
+	if len(parts) == 0 {
+		return nothing
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (b *Board) writeRules(out *strings.Builder) {
+	rules := b.View.Rules
+	if !b.PlayersUnknown {
+		fmt.Fprintf(out, "Players: %d\n", rules.Players)
+		out.WriteString(textfile.NamesLine(b.Names[:rules.Players]))
+	}
+	if rules.Aside > 0 {
+		fmt.Fprintf(out, "Aside: %d\n", rules.Aside)
+	}
+	if rules.InMatch() {
+		fmt.Fprintf(out, "Round: %d\nRounds: %d\nScores:", rules.Match.Round, rules.Match.Rounds)
+		for _, score := range rules.Match.Scores[:rules.Players] {
+			fmt.Fprintf(out, " %d", score)
+		}
+		out.WriteString("\n")
+	}
+}
+
+func (b *Board) writeHands(out *strings.Builder) {
+	if b.HasHand() {
+		fmt.Fprintf(out, "Hand: %v\n", b.View.Hands[b.View.Seat])
+	}
+	for seat, hand := range b.View.Hands {
+		if hand != 0 && seat != int(b.View.Seat) {
+			fmt.Fprintf(out, "Hand of Player %d: %v\n", seat+1, hand)
+		}
+	}
+}
+
+// cauldronLine leaves out the sum, which whoever adds a card would have to mend.
+func cauldronLine(c poison.Cauldron, cards []poison.Card) string {
+	if len(cards) == 0 {
+		return "Empty Cauldron"
+	}
+	values := make([]string, len(cards))
+	for i, card := range cards {
+		if values[i] = strconv.Itoa(card.Value()); card == poison.X {
+			values[i] += "P"
+		}
+	}
+	colour := c.Colour().String()
+	return strings.ToUpper(colour[:1]) + colour[1:] + " Cauldron: " + strings.Join(values, " + ")
+}
