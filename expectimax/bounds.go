@@ -29,6 +29,9 @@ type bounds struct {
 	// reach is the largest size that a value can have.
 	reach   float64
 	trapped []bool
+	// splitter and saved serve the shortcuts.
+	splitter *componentFinder
+	saved    []float64
 }
 
 // findBounds bounds every node, and gives weight 0 to each move proved worse than
@@ -74,16 +77,28 @@ func (b *bounds) settle(ctx context.Context, component []node, cyclic bool) erro
 	for _, n := range component {
 		b.floor[2*n], b.floor[2*n+1] = -b.reach, -b.reach
 	}
-	for b.sweep(component) && cyclic {
+	return b.converge(ctx, component, cyclic)
+}
+
+func (b *bounds) converge(ctx context.Context, component []node, cyclic bool) error {
+	for sweeps, nextShortcut := 1, firstShortcut; b.sweep(component) && cyclic; sweeps++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-	}
-	for _, n := range component {
-		if b.kinds[n] == choice {
-			b.dropWorseMoves(n)
+		if sweeps < nextShortcut {
+			continue
+		}
+		b.dropWorseMoves(component)
+		if parts := b.split(component); len(parts) > 1 {
+			return b.convergeEach(ctx, parts)
+		}
+		if !b.hasTrap(component) && b.leap(component) {
+			nextShortcut++
+		} else {
+			nextShortcut *= 2
 		}
 	}
+	b.dropWorseMoves(component)
 	if cyclic && b.hasTrap(component) {
 		return endless()
 	}
@@ -94,15 +109,7 @@ func (b *bounds) settle(ctx context.Context, component []node, cyclic bool) erro
 func (b *bounds) sweep(component []node) (moved bool) {
 	floor, noticeable := b.floor, b.reach*roundoff/4
 	for _, n := range component {
-		edges := b.out(n)
-		low, negatedHigh := floor[edges[0].to], floor[edges[0].to^1]
-		if b.kinds[n] == choice {
-			for _, e := range edges[1:] {
-				low, negatedHigh = max(low, floor[e.to]), min(negatedHigh, floor[e.to^1])
-			}
-		} else if len(edges) > 1 {
-			low, negatedHigh = b.average(edges)
-		}
+		low, negatedHigh := b.backUp(n)
 		if low > floor[2*n] {
 			moved = moved || low-floor[2*n] > noticeable
 			floor[2*n] = low
@@ -115,10 +122,20 @@ func (b *bounds) sweep(component []node) (moved bool) {
 	return moved
 }
 
-// average returns both floors of a chance node, lowered to cover rounding. A sum
-// of k products errs by k roundoffs of reach, the division and the lowering by
-// one each, and one more covers the products of those errors.
-func (b *bounds) average(edges []edge) (low, negatedHigh float64) {
+// backUp returns both floors of a node from those of its successors.
+//
+// A mean is lowered to cover rounding. A sum of k products errs by k roundoffs of
+// reach, the division and the lowering by one each, and one more covers the
+// products of those errors.
+func (b *bounds) backUp(n node) (low, negatedHigh float64) {
+	edges := b.out(n)
+	if b.kinds[n] == choice || len(edges) == 1 {
+		low, negatedHigh = b.floor[edges[0].to], b.floor[edges[0].to^1]
+		for _, e := range edges[1:] {
+			low, negatedHigh = max(low, b.floor[e.to]), min(negatedHigh, b.floor[e.to^1])
+		}
+		return low, negatedHigh
+	}
 	total := 0.0
 	for _, e := range edges {
 		weight := float64(e.weight)
@@ -131,11 +148,16 @@ func (b *bounds) average(edges []edge) (low, negatedHigh float64) {
 	return low/total - rounding, negatedHigh/total - rounding
 }
 
-func (b *bounds) dropWorseMoves(n node) {
-	edges := b.out(n)
-	for i, e := range edges {
-		if -b.floor[e.to^1] < b.floor[2*n] {
-			edges[i].weight = 0
+func (b *bounds) dropWorseMoves(component []node) {
+	for _, n := range component {
+		if b.kinds[n] != choice {
+			continue
+		}
+		edges := b.out(n)
+		for i, e := range edges {
+			if -b.floor[e.to^1] < b.floor[2*n] {
+				edges[i].weight = 0
+			}
 		}
 	}
 }

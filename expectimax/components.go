@@ -69,6 +69,14 @@ func (f *componentFinder) from(root node, visit func(component []node) error) er
 	return nil
 }
 
+// forget lets nodes that have been placed be searched again.
+func (f *componentFinder) forget(nodes []node) {
+	f.met = 0
+	for _, n := range nodes {
+		f.rank[n] = 0
+	}
+}
+
 func (f *componentFinder) enter(n node) {
 	f.met++
 	f.rank[n] = f.met

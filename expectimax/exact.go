@@ -120,9 +120,7 @@ func (p *prover) settle(component []node, cyclic bool) error {
 }
 
 func (p *prover) valuePolicy(component []node) error {
-	for _, n := range component {
-		p.underPolicy.rank[n] = 0
-	}
+	p.underPolicy.forget(component)
 	solvePart := func(part []node) error {
 		if p.underPolicy.cyclic(part) {
 			return p.solveCycle(part)

@@ -196,6 +196,15 @@ func TestTreeBattleSatisfiesItsEquations(t *testing.T) {
 	}
 }
 
+func TestBoundHoldsOnLargeCycles(t *testing.T) {
+	g, sol := solveTree(t, "branches=2 boost-cost=2")
+	floats := must(expectimax.Solve(t.Context(), g, treeOptions{From: g.Grid(), FloatsOnly: true}))
+	for s := range g.Grid() {
+		checkEquations(t, g, sol, s)
+		checkBound(t, sol, floats, s)
+	}
+}
+
 func TestFractionsPartMovesThatFloatsCannot(t *testing.T) {
 	// Both moves may lead round again. They win with odds n:n+1 and n+1:n+2.
 	const n = 4_000_000_000
