@@ -3,7 +3,9 @@ package advice
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
+	"math"
 	"math/big"
 	"slices"
 
@@ -65,19 +67,28 @@ func Pig(ctx context.Context, game *pig.Game, p pig.Position, progress func(done
 	return solveDice(ctx, game, s, slices.Values([]pig.State{s}), progress)
 }
 
-type writtenGame[S comparable] interface {
-	games.Game[S]
-	games.Notation[S]
-}
-
-// solveDice advises seat 0.
-func solveDice[S comparable](ctx context.Context, game writtenGame[S], s S, from iter.Seq[S], progress func(float64)) (Dice, error) {
+func solveDice[S comparable](ctx context.Context, game games.Game[S], s S, from iter.Seq[S], progress func(float64)) (Dice, error) {
 	sol, err := expectimax.Solve(ctx, game, expectimax.Options[S]{From: from, Progress: progress})
 	if err != nil {
 		return Dice{}, err
 	}
+	return Solved(game, sol, s, 0)
+}
+
+// Solved reads the advice for a seat from a solution already in hand. The game
+// has a [games.Notation] and pays 1 for a win, and it is that seat's turn in s.
+func Solved[S comparable](game games.Game[S], sol *expectimax.Solution[S], s S, seat games.Player) (Dice, error) {
+	notation, written := games.As[games.Notation[S]](game)
+	switch turn := game.Turn(s); {
+	case !written:
+		return Dice{}, errors.New("the game has no notation for its moves")
+	case turn != seat && turn != games.Chance:
+		return Dice{}, errors.New("it is not that seat's turn")
+	case math.IsNaN(sol.Value(s, seat)):
+		return Dice{}, errors.New("the solution does not cover that position")
+	}
 	result := Dice{
-		Win: sol.Value(s, 0), WinExact: fractionText(sol.Fraction(s, 0)), ErrorBound: sol.ErrorBound(),
+		Win: sol.Value(s, seat), WinExact: fractionText(sol.Fraction(s, seat)), ErrorBound: sol.ErrorBound(),
 		Best: []string{}, Moves: []DiceMove{},
 	}
 	if game.Turn(s) == games.Chance {
@@ -87,7 +98,7 @@ func solveDice[S comparable](ctx context.Context, game writtenGame[S], s S, from
 	var worse []DiceMove
 	for _, m := range legal {
 		next := game.Apply(s, m)
-		move := DiceMove{Move: game.FormatMove(s, m), Win: sol.Value(next, 0), WinExact: fractionText(sol.Fraction(next, 0))}
+		move := DiceMove{Move: notation.FormatMove(s, m), Win: sol.Value(next, seat), WinExact: fractionText(sol.Fraction(next, seat))}
 		if !slices.Contains(best, m) {
 			move.Loss = max(result.Win-move.Win, 0)
 			worse = append(worse, move)

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"testing"
 
 	"github.com/hemlock/hemlock/analysis/advice"
+	"github.com/hemlock/hemlock/expectimax"
 	"github.com/hemlock/hemlock/games/pig"
 	"github.com/hemlock/hemlock/games/treebattle"
 )
@@ -41,4 +43,30 @@ func ExamplePig() {
 	}
 	fmt.Println(result.Best, "and holding wins", result.Moves[1].WinExact)
 	// Output: [roll] and holding wins 1/7
+}
+
+func TestSolvedAdvisesEitherSeat(t *testing.T) {
+	game, err := pig.New(pig.Rules{Goal: 4, Sides: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sol, err := expectimax.Solve(t.Context(), game, expectimax.Options[pig.State]{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	afterBust := game.Apply(game.Apply(game.Start(), pig.Roll), 1)
+	if got, err := advice.Solved(game, sol, afterBust, 1); err != nil || got.WinExact != "4/7" || got.Moves[0].WinExact != "4/7" {
+		t.Errorf("the second seat gets %+v, %v; want 4/7", got, err)
+	}
+	if _, err := advice.Solved(game, sol, afterBust, 0); err == nil {
+		t.Error("a seat was advised out of turn")
+	}
+	// Every safe roll is a 2, so no score is ever odd.
+	unreachable, err := game.State(pig.Position{Me: 1}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := advice.Solved(game, sol, unreachable, 0); err == nil {
+		t.Error("a position outside the solution was advised on")
+	}
 }
