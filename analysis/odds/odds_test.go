@@ -124,7 +124,7 @@ func TestRefusals(t *testing.T) {
 		{strings.Repeat("(", 51) + "1", 51, "limit is 50"}, {strings.Repeat("1", 1001), 1001, "limit is 1,000"},
 		{"99999999999999999999d6", 1, "limit"}, {"10001d6", 1, "limit is 10,000"}, {"d100001", 2, "limit is 100,000"},
 		{"999999999*999999999", 10, "too large"}, {"1000d1000", 1, "limit is 250,000"}, {"10000d6", 1, "digits"},
-		{"500d100kh250", 1, "steps"}, {"d1000e>1", 1, "too costly"},
+		{"200d100kh100", 1, "steps"}, {"d1000e>1", 1, "too costly"},
 	} {
 		_, err := odds.Compute(t.Context(), "d6", c.text)
 		var got *odds.Error

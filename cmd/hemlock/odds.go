@@ -74,7 +74,7 @@ Case and spaces do not matter. Quote an expression, as shells act on ! * < > { a
 		}
 		return write(results...)
 	}
-	cmd.AddCommand(newCombatCommand(), newCannonCommand(), newRiskCommand())
+	cmd.AddCommand(newCombatCommand(), newCannonCommand(), newRiskCommand(), newTreeOddsCommand())
 	return cmd
 }
 

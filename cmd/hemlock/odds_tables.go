@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hemlock/hemlock/analysis/balance"
 	"github.com/hemlock/hemlock/analysis/odds"
 	"github.com/hemlock/hemlock/internal/fault"
 )
@@ -70,6 +71,27 @@ func newRiskCommand() *cobra.Command {
 			return err
 		}
 		return writeResult(cmd, *chosen, roll, roll)
+	}
+	return cmd
+}
+
+func newTreeOddsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "tree",
+		Short:   "Win chance in Tree Battle by branches and food",
+		Example: "  hemlock odds tree\n  hemlock odds tree --turn choose --format svg",
+		Args:    argsBetween(0, 0),
+	}
+	chosen, rules := addEveryFormatFlag(cmd), addTreeFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		grid, err := solving(cmd, *rules, balance.OddsForTree)
+		if err == nil && *chosen == formatJSON {
+			err = grid.AddFractions(cmd.Context())
+		}
+		if err != nil {
+			return err
+		}
+		return writeResult(cmd, *chosen, grid, grid)
 	}
 	return cmd
 }

@@ -10,12 +10,15 @@ import (
 // Axis describes one direction of a chart. Its range follows the data.
 type Axis struct {
 	Label   string
-	Percent bool // Values are shares of 1, labelled as percentages.
-	Whole   bool // Only whole numbers get a tick.
+	Percent bool     // Values are shares of 1, labelled as percentages.
+	Whole   bool     // Only whole numbers get a tick.
+	Names   []string // Labels in place of 0, 1, 2 and so on.
 }
 
 func (a Axis) format(value float64) string {
-	switch {
+	switch i := int(value); {
+	case i >= 0 && i < len(a.Names):
+		return a.Names[i]
 	case a.Percent:
 		return table.Trimmed(100*value, 4) + "%"
 	case math.Abs(value) >= 1e9:

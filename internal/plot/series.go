@@ -123,7 +123,7 @@ func (c *canvas) curve(series int, points []Point, x, y scale) {
 		command = 'L'
 		if len(points) <= mostDots {
 			c.add(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s"><title>%s: %s</title></circle>`,
-				x.at(p.X), y.at(p.Y), seriesColour(series), x.format(p.X), y.format(p.Y))
+				x.at(p.X), y.at(p.Y), seriesColour(series), escape(x.format(p.X)), y.format(p.Y))
 		}
 	}
 	c.add(`<path d="%s" %s/>`, path.String(), stroke(series))

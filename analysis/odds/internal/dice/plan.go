@@ -19,7 +19,7 @@ const (
 	maxFaces     = 200_000
 	maxOutcomes  = 250_000
 	maxMagnitude = 1_000_000_000_000_000 // Survives as a JSON number.
-	maxDigits    = 30_000_000            // In the weights of one table.
+	maxDigits    = 10_000_000            // In the weights of one table.
 	maxCost      = 3_000_000_000         // In steps of about a nanosecond.
 )
 

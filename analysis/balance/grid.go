@@ -1,0 +1,190 @@
+package balance
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/treebattle"
+	"github.com/hemlock/hemlock/internal/plot"
+	"github.com/hemlock/hemlock/internal/table"
+)
+
+// TreeGrid is Tree Battle solved at every position, reachable or not.
+type TreeGrid struct {
+	Rules treebattle.Rules `json:"rules"`
+	// ErrorBound is 0 if the game is solved in fractions.
+	ErrorBound float64 `json:"error_bound,omitempty"`
+	// Positions is ordered by my branches, their branches, my food and their food.
+	Positions []TreePosition `json:"positions"`
+
+	tree solvedTree
+}
+
+// TreePosition is a position with its values for the player to move.
+type TreePosition struct {
+	treebattle.Position
+	Win float64 `json:"win"`
+	// WinExact is empty until [TreeGrid.AddFractions] or [TreeGrid.Detail] is called.
+	WinExact string `json:"win_exact,omitempty"`
+	// Best is empty where there is no choice, and longer than one on a tie.
+	Best []string `json:"best"`
+	// Moves is in the game's order, and empty if dice come first.
+	Moves []MoveValue `json:"moves,omitempty"`
+}
+
+// MoveValue is the win chance after a move, with best play from then on.
+type MoveValue struct {
+	Move     string  `json:"move"`
+	Win      float64 `json:"win"`
+	WinExact string  `json:"win_exact,omitempty"`
+}
+
+// solveGrid values the start of each turn, or else the moment of each choice.
+func solveGrid(ctx context.Context, rules treebattle.Rules, atChoice bool, progress func(float64)) (TreeGrid, error) {
+	t, err := solveTree(ctx, rules, true, progress)
+	if err != nil {
+		return TreeGrid{}, err
+	}
+	g := TreeGrid{t.Rules(), t.solution.ErrorBound(), make([]TreePosition, 0, t.Positions()), t}
+	gathered := atChoice && rules.MovesAfterGathering()
+	for s := range t.Grid() {
+		if err := ctx.Err(); err != nil {
+			return TreeGrid{}, err
+		}
+		if s.Position().Gathered == gathered {
+			g.Positions = append(g.Positions, t.evaluate(s, false))
+		}
+	}
+	return g, nil
+}
+
+func (t solvedTree) evaluate(s treeState, fractions bool) TreePosition {
+	value := func(s treeState) (float64, string) {
+		if !fractions {
+			return t.solution.Value(s, 0), ""
+		}
+		c := chanceOf(t.solution, s, 0)
+		return c.Win, c.WinExact
+	}
+	p := TreePosition{Position: s.Position(), Best: []string{}}
+	p.Win, p.WinExact = value(s)
+	if t.Turn(s) == games.Chance {
+		return p
+	}
+	legal, best := t.Moves(s, nil), t.solution.Best(s, nil)
+	for _, m := range legal {
+		move := MoveValue{Move: t.FormatMove(s, m)}
+		move.Win, move.WinExact = value(t.Apply(s, m))
+		if p.Moves = append(p.Moves, move); len(legal) > 1 && slices.Contains(best, m) {
+			p.Best = append(p.Best, move.Move)
+		}
+	}
+	return p
+}
+
+// Detail returns a position with the fraction of every value, if they are known.
+func (g *TreeGrid) Detail(position treebattle.Position) (TreePosition, error) {
+	s, err := g.tree.State(position, 0)
+	if err != nil {
+		return TreePosition{}, err
+	}
+	return g.tree.evaluate(s, true), nil
+}
+
+// AddFractions fills in each position's WinExact, if the fractions are known.
+// They run to hundreds of digits, and can take longer to reduce than to find.
+func (g *TreeGrid) AddFractions(ctx context.Context) error {
+	for i := range g.Positions {
+		s, err := g.tree.State(g.Positions[i].Position, 0)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		g.Positions[i].WinExact = chanceOf(g.tree.solution, s, 0).WinExact
+	}
+	return nil
+}
+
+func (g *TreeGrid) foodLevels() int { return g.Rules.MaxFood() + 1 }
+
+func (g *TreeGrid) at(me, them treebattle.Tree) TreePosition {
+	pair := (me.Branches-1)*g.Rules.Branches + them.Branches - 1
+	return g.Positions[(pair*g.foodLevels()+me.Food)*g.foodLevels()+them.Food]
+}
+
+// panel is the positions of one pair of branch counts, by my food and then theirs.
+type panel struct {
+	mine, theirs int
+	rows         [][]TreePosition
+}
+
+// panels starts from full trees, as a game does.
+func (g *TreeGrid) panels() []panel {
+	var panels []panel
+	for positions := range slices.Chunk(g.Positions, g.foodLevels()*g.foodLevels()) {
+		first := positions[0]
+		panels = append(panels, panel{first.Me.Branches, first.Them.Branches, slices.Collect(slices.Chunk(positions, g.foodLevels()))})
+	}
+	slices.Reverse(panels)
+	return panels
+}
+
+func (p panel) title() string { return fmt.Sprintf("Branches %d v %d", p.mine, p.theirs) }
+
+// heatMap draws every panel. Small maps get a tip on each square.
+func (g *TreeGrid) heatMap(title, note string, legend []plot.Key, paint func(TreePosition) plot.Colour) string {
+	const mostTips, mostAcross = 20_000, 5
+	chart := plot.HeatMap{
+		Title: title, Subtitle: g.Rules.String() + ".\n" + note, XLabel: "Their food", YLabel: "My food",
+		Across: min(g.Rules.Branches, mostAcross), Legend: legend,
+	}
+	for _, panel := range g.panels() {
+		drawn := plot.Panel{Title: panel.title()}
+		for _, row := range panel.rows {
+			cells := make([]plot.Cell, len(row))
+			for i, p := range row {
+				if cells[i].Fill = paint(p); len(g.Positions) <= mostTips {
+					cells[i].Tip = p.tip()
+				}
+			}
+			drawn.Cells = append(drawn.Cells, cells)
+		}
+		chart.Panels = append(chart.Panels, drawn)
+	}
+	return plot.SVG(chart)
+}
+
+func (p TreePosition) tip() string {
+	tip := fmt.Sprintf("%v v %v wins %s", p.Me, p.Them, table.Percent(p.Win))
+	for _, move := range p.Moves {
+		tip += fmt.Sprintf("; %s %s", move.Move, table.Percent(move.Win))
+	}
+	return tip
+}
+
+// CSV returns a row for each position, with its best moves between spaces and a
+// column for the win chance after each move.
+func (g *TreeGrid) CSV() string {
+	var moves []string
+	for _, p := range g.Positions {
+		for _, move := range p.Moves[min(len(moves), len(p.Moves)):] { // More food only adds moves.
+			moves = append(moves, move.Move)
+		}
+	}
+	t := table.New(append([]string{"me_branches", "me_food", "them_branches", "them_food", "gathered", "win", "best"}, moves...)...)
+	for _, p := range g.Positions {
+		row := []table.Cell{
+			table.Int(p.Me.Branches), table.Int(p.Me.Food), table.Int(p.Them.Branches), table.Int(p.Them.Food),
+			table.Text(strconv.FormatBool(p.Gathered)), table.Chance(p.Win), table.Text(strings.Join(p.Best, " ")),
+		}
+		for _, move := range p.Moves {
+			row = append(row, table.Chance(move.Win))
+		}
+		t.Add(row...)
+	}
+	return t.CSV()
+}
