@@ -1,0 +1,41 @@
+package stats
+
+import (
+	"math"
+	"math/big"
+)
+
+// sum adds floats without rounding, so that the total does not depend on their
+// order. It holds the total as a few floats whose bits do not overlap.
+type sum struct{ parts []float64 }
+
+func (s *sum) add(x float64) {
+	kept := s.parts[:0]
+	for _, y := range s.parts {
+		if math.Abs(x) < math.Abs(y) {
+			x, y = y, x
+		}
+		rounded := x + y
+		if lost := y - (rounded - x); lost != 0 {
+			kept = append(kept, lost)
+		}
+		x = rounded
+	}
+	kept = append(kept, x)
+	s.parts = kept
+}
+
+// addProduct rounds the product first. A fused multiply and add would make the
+// total differ between machines.
+func (s *sum) addProduct(x, y float64) { s.add(float64(x * y)) }
+
+// value rounds the total, once.
+func (s *sum) value() float64 {
+	const wholeRange = 2200 // bits, from the largest float to the smallest
+	total := new(big.Float).SetPrec(wholeRange)
+	for _, part := range s.parts {
+		total.Add(total, big.NewFloat(part))
+	}
+	rounded, _ := total.Float64()
+	return rounded
+}

@@ -1,0 +1,267 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/hemlock/hemlock/analysis/bots"
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+// contest is a game and the bots that play it. The functions are optional.
+type contest[S comparable, V any] struct {
+	game   games.Hidden[S, V]
+	makers []bots.Maker[V]
+	// solved holds each bot's true win chance, where that is known.
+	solved []Solved
+
+	// deal skips the chance moves at the start, which then stay out of the record.
+	deal func(round games.Hidden[S, V], rng *games.RNG) S
+	// next returns the round that follows a finished one, or nil.
+	next func(round games.Hidden[S, V], end S) games.Hidden[S, V]
+	// accepts replaces a search of the list of legal moves.
+	accepts func(s S, seat games.Player, m games.Move) bool
+	// hand writes what a seat holds, for the record of a forfeit.
+	hand func(s S, seat games.Player) string
+}
+
+// referee plays deals on one goroutine, with its own copy of each bot.
+type referee[S comparable, V any] struct {
+	*contest[S, V]
+	plan     *schedule
+	players  []player[V]
+	notation games.Notation[S]
+	saving   bool
+
+	rngs     [games.MaxPlayers]games.RNG
+	dice     games.RNG
+	history  []games.Move
+	legal    []games.Move
+	outcomes []games.Outcome
+	written  []byte
+}
+
+func newReferee[S comparable, V any](c *contest[S, V], plan *schedule, saving bool) *referee[S, V] {
+	r := &referee[S, V]{contest: c, plan: plan, saving: saving}
+	r.notation, _ = games.As[games.Notation[S]](games.Game[S](c.game))
+	for _, maker := range c.makers {
+		r.players = append(r.players, player[V]{bot: maker(), stopwatch: stopwatch{every: 1}})
+	}
+	return r
+}
+
+// dismiss closes the bots that hold something, such as a process.
+func (r *referee[S, V]) dismiss() error {
+	var errs []error
+	for _, p := range r.players {
+		if closer, ok := p.bot.(io.Closer); ok {
+			errs = append(errs, closer.Close())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (r *referee[S, V]) playDeal(ctx context.Context, number int) (*deal, error) {
+	settings, lineUps := r.plan.settings, r.plan.seats(number)
+	d := &deal{Number: number, Games: make([]game, len(lineUps)), Clocks: make([]clock, len(r.players))}
+	for i, lineUp := range lineUps {
+		for seat := range lineUp {
+			r.rngs[seat] = *games.NewRNG(settings.Seed, uint64(number), botStream, uint64(i), uint64(seat))
+		}
+		g := &d.Games[i]
+		g.Bots = lineUp
+		err := r.playGame(ctx, number, g)
+		if err == nil {
+			err = g.check(settings, lineUp)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("deal %d, game %d: %w", number, i+1, err)
+		}
+	}
+	for i := range r.players {
+		d.Clocks[i] = r.players[i].lap()
+	}
+	if !r.saving {
+		return d, nil
+	}
+	var err error
+	d.line, err = marshalLine(d)
+	return d, err
+}
+
+func (r *referee[S, V]) playGame(ctx context.Context, number int, g *game) error {
+	settings, seats := r.plan.settings, len(g.Bots)
+	figures := make([]float64, 3*seats)
+	g.Win = figures[:seats]
+	margin, points := figures[seats:2*seats], figures[2*seats:]
+	rounds := 0
+	for round := r.game; round != nil; {
+		end, err := r.playRound(ctx, round, games.NewRNG(settings.Seed, uint64(number), chanceStream, uint64(rounds)).Uint64(), g)
+		if r.saving {
+			g.Moves = append(g.Moves, string(r.written))
+		}
+		if err != nil || g.Forfeit != nil {
+			return err
+		}
+		for seat := range seats {
+			report := games.ReportOf(round, end, games.Player(seat))
+			g.Win[seat] = report.Win
+			margin[seat] += report.Margin
+			points[seat] += report.Points
+		}
+		if rounds++; r.next == nil {
+			break
+		}
+		round = r.next(round, end)
+	}
+	if settings.Margins {
+		for seat := range margin {
+			margin[seat] /= float64(rounds)
+		}
+		g.Margin, g.Points = margin, points
+	}
+	return nil
+}
+
+// playRound plays to the end or to a forfeit. The same luck gives the same cards
+// and dice. The dice begin a new stream whenever the choice passes to another
+// seat, so that games which part ways in one turn are in step for the next.
+func (r *referee[S, V]) playRound(ctx context.Context, round games.Hidden[S, V], luck uint64, g *game) (S, error) {
+	r.dice, r.history, r.written = *games.NewRNG(luck), r.history[:0], r.written[:0]
+	s := round.Start()
+	if r.deal != nil {
+		s = r.deal(round, &r.dice)
+	}
+	lastSeat, turn, diceTurn := games.Chance, uint64(0), uint64(0)
+	for moves := 0; ; moves++ {
+		seat := round.Turn(s)
+		var m games.Move
+		switch {
+		case seat == games.Over:
+			return s, nil
+		case moves == MaxMoves:
+			return s, fault.Inputf("the game has not ended after %d moves, which is the limit; these bots may never finish it", MaxMoves)
+		case moves%64 == 0 && ctx.Err() != nil:
+			return s, ctx.Err()
+		case seat == games.Chance:
+			if diceTurn != turn {
+				r.dice, diceTurn = *games.NewRNG(luck, turn), turn
+			}
+			r.outcomes = round.Outcomes(s, r.outcomes[:0])
+			m = r.dice.Draw(r.outcomes)
+		default:
+			if seat != lastSeat {
+				lastSeat, turn = seat, turn+1
+			}
+			p := &r.players[g.Bots[seat]-1]
+			var err error
+			p.start()
+			m, err = p.bot.Move(ctx, round.View(s, slices.Clip(r.history), seat), &r.rngs[seat])
+			p.stop()
+			if err == nil && !r.allows(round, s, seat, m) {
+				err = &bots.Forfeit{Kind: bots.Illegal, Reason: fmt.Sprintf("played move number %d, which is illegal", m)}
+			}
+			if err != nil {
+				return s, r.fail(err, s, seat, g)
+			}
+			r.history = append(r.history, m)
+		}
+		if r.saving {
+			r.write(s, m)
+		}
+		s = round.Apply(s, m)
+	}
+}
+
+func (r *referee[S, V]) allows(round games.Hidden[S, V], s S, seat games.Player, m games.Move) bool {
+	if r.accepts != nil {
+		return r.accepts(s, seat, m)
+	}
+	r.legal = round.Moves(s, r.legal[:0])
+	return slices.Contains(r.legal, m)
+}
+
+func (r *referee[S, V]) write(s S, m games.Move) {
+	if len(r.written) > 0 {
+		r.written = append(r.written, ' ')
+	}
+	if r.notation == nil {
+		r.written = strconv.AppendInt(r.written, int64(m), 10)
+	} else {
+		r.written = append(r.written, r.notation.FormatMove(s, m)...)
+	}
+}
+
+// fail ends the game if a bot's error is a forfeit, and otherwise returns it.
+// Every seat of that bot loses, and the other seats share the win.
+func (r *referee[S, V]) fail(err error, s S, seat games.Player, g *game) error {
+	loser := g.Bots[seat]
+	lost, ok := errors.AsType[*bots.Forfeit](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", r.plan.settings.Bots[loser-1], err)
+	}
+	g.Forfeit = &forfeit{Seat: int(seat) + 1, Kind: string(lost.Kind), Reason: lost.Reason}
+	if r.hand != nil {
+		g.Forfeit.Hand = r.hand(s, seat)
+	}
+	winners := len(slices.DeleteFunc(slices.Clone(g.Bots), func(bot int) bool { return bot == loser }))
+	clear(g.Win)
+	for i, bot := range g.Bots {
+		if bot != loser {
+			g.Win[i] = 1 / float64(winners)
+		}
+	}
+	return nil
+}
+
+type player[V any] struct {
+	bot bots.Bot[V]
+	stopwatch
+}
+
+// stopwatch times a bot's moves. Reading the clock can cost more than a simple
+// bot's move, so after a deal of quick moves it times only a sample.
+type stopwatch struct {
+	clock
+	every, wait int
+	began       time.Time
+}
+
+const (
+	quickMove = 2 * time.Microsecond
+	// sampleEvery is prime, so that the sample falls on every part of a game.
+	sampleEvery = 31
+)
+
+func (w *stopwatch) start() {
+	if w.wait == 0 {
+		w.began = time.Now()
+	}
+}
+
+func (w *stopwatch) stop() {
+	if w.wait == 0 {
+		w.Time += time.Since(w.began) * time.Duration(w.every)
+		w.wait = w.every
+	}
+	w.Moves++
+	w.wait--
+}
+
+// lap returns the moves and time since the last lap.
+func (w *stopwatch) lap() clock {
+	lap := w.clock
+	w.clock = clock{}
+	if lap.Time >= quickMove*time.Duration(lap.Moves) {
+		w.every, w.wait = 1, 0
+	} else {
+		w.every = sampleEvery
+	}
+	return lap
+}

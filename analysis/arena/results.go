@@ -1,0 +1,175 @@
+package arena
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+const (
+	formatName    = "hemlock-arena"
+	formatVersion = 1
+	// headerStart is how every file begins, so that a torn header is known.
+	headerStart = `{"format":"` + formatName + `"`
+	maxLine     = 64 << 20
+)
+
+// header is the first line of a results file. Files that have been joined end to
+// end have several.
+type header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Settings
+	Solver []Solved `json:"solver,omitempty"`
+}
+
+// File is a results file to be read.
+type File struct {
+	// Name is what messages call it.
+	Name string
+	// Open is called once, so that only one file is open at a time.
+	Open func() (io.ReadCloser, error)
+}
+
+// scan reads one results file, line by line.
+type scan struct {
+	onHeader func(*header) error
+	onDeal   func(*deal)
+
+	plan *schedule // of the latest header
+	// sound is the length of the file up to the end of its last good line, and
+	// unended says that no newline follows that line.
+	sound   int64
+	unended bool
+	// torn is the number of a last line that was cut short, or 0.
+	torn  int
+	utf16 bool
+}
+
+// errStop lets onHeader end a scan early.
+var errStop = errors.New("stop reading")
+
+func (s *scan) read(ctx context.Context, name string, src io.Reader) error {
+	buffered := bufio.NewReader(src)
+	src = buffered
+	if mark, _ := buffered.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
+		src, s.utf16 = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), true
+	}
+	lines := bufio.NewScanner(src)
+	lines.Buffer(make([]byte, 64<<10), maxLine)
+	lines.Split(splitKeepingNewlines)
+	var tear error
+	number := 1
+	for ; lines.Scan() && ctx.Err() == nil; number++ {
+		raw := lines.Bytes()
+		line := bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\ufeff")))
+		if tear != nil {
+			if len(line) > 0 {
+				return tear
+			}
+			continue
+		}
+		ended := raw[len(raw)-1] == '\n'
+		if err := s.take(line); err != nil {
+			tear = fault.Inputf("%s, line %d: %w", name, number, err)
+			if !s.isTorn(line, ended, err) {
+				return tear
+			}
+			s.torn = number
+			continue
+		}
+		s.sound, s.unended = s.sound+int64(len(raw)), !ended
+	}
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return fault.Inputf("%s, line %d is too long; the limit is %d MB", name, number, maxLine>>20)
+	} else if err != nil {
+		return fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	return ctx.Err()
+}
+
+func splitKeepingNewlines(data []byte, atEOF bool) (int, []byte, error) {
+	if i := bytes.IndexByte(data, '\n'); i >= 0 {
+		return i + 1, data[:i+1], nil
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+// isTorn reports whether a bad line could be a write that was cut short. Before
+// the first header it must look like one, or any file would pass for torn.
+func (s *scan) isTorn(line []byte, ended bool, err error) bool {
+	syntax, broken := errors.AsType[*json.SyntaxError](err)
+	if s.plan == nil {
+		return !ended && !json.Valid(line) && strings.HasPrefix(headerStart, string(line[:min(len(line), len(headerStart))]))
+	}
+	return broken && (!ended || line[0] == '{' && syntax.Offset >= int64(len(line)))
+}
+
+func (s *scan) take(line []byte) error {
+	if len(line) == 0 {
+		return nil
+	}
+	if s.plan == nil {
+		return s.takeHeader(line)
+	}
+	var entry struct {
+		deal
+		Format string `json:"format"`
+	}
+	if err := json.Unmarshal(line, &entry); err != nil {
+		return fmt.Errorf("%.40q is not a deal: %w", line, err)
+	}
+	if entry.Format != "" {
+		return s.takeHeader(line)
+	}
+	if entry.Number == 0 {
+		return fmt.Errorf(`%.40q is not a deal; expected a number under "deal"`, line)
+	}
+	if err := entry.check(s.plan); err != nil {
+		return err
+	}
+	s.onDeal(&entry.deal)
+	return nil
+}
+
+func (s *scan) takeHeader(line []byte) error {
+	var h header
+	err := json.Unmarshal(line, &h)
+	switch {
+	case h.Format != formatName:
+		return fmt.Errorf("this is not a file of arena results; expected it to begin with %s, not %.40q", headerStart, line)
+	case h.Version != formatVersion:
+		return fmt.Errorf("the results are in version %d of the format; this hemlock reads version %d", h.Version, formatVersion)
+	case err != nil:
+		return fmt.Errorf("the settings cannot be read: %w", err)
+	case h.Solver != nil && len(h.Solver) != len(h.Bots):
+		return fmt.Errorf("the solver has %d figures for %d bots", len(h.Solver), len(h.Bots))
+	}
+	if err := h.validate(); err != nil {
+		return err
+	}
+	s.plan = newSchedule(&h.Settings)
+	return s.onHeader(&h)
+}
+
+func (s *scan) readFile(ctx context.Context, file File) error {
+	src, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = src.Close() }() // Nothing was written, so nothing can be lost.
+	return s.read(ctx, file.Name, src)
+}

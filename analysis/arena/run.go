@@ -1,0 +1,215 @@
+// Package arena measures bots against each other, with intervals that can be trusted.
+//
+// [Run] plays hemlock's games with bots given as specs, and [RunGame] plays any
+// game with any bots. Every bot meets the same cards and dice from every seat,
+// and the settings alone decide the result, whatever the threads. A run can be
+// saved as it goes; [Merge], [Compare] and [Show] read what it saved.
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/hemlock/hemlock/analysis/bots"
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+// Options say how a run is carried out.
+type Options struct {
+	// Threads is the number of deals played at once; 0 is one for each core.
+	Threads int
+	// Out is a file that gains a line for each finished deal. If it holds part
+	// of this run, only the rest is played; if it holds another, that is an error.
+	Out string
+	// Fresh replaces the results in Out, once the first new deal has finished.
+	Fresh bool
+	// AdoptSeed replaces the settings' seed with the one in Out, if there is one.
+	AdoptSeed bool
+	// Progress, if set, is given the report so far, at the start of play and then
+	// about five times a second. One call runs at a time.
+	Progress func(*Report)
+	// Solving, if set, is told how much of a solve has been done, from 0 to 1,
+	// when a bot needs one before play.
+	Solving func(done float64)
+}
+
+const progressInterval = 200 * time.Millisecond
+
+// RunGame plays any game, with the bots of makers[i] under the name
+// settings.Bots[i]. Wrap a game with nothing hidden in [games.Open].
+//
+// A bot that returns a [*bots.Forfeit] or an illegal move loses that game; any
+// other error ends the run. Bots that are an [io.Closer] are closed at the end.
+// If ctx ends first, RunGame returns the report so far with the context's error.
+func RunGame[S comparable, V any](ctx context.Context, game games.Hidden[S, V], makers []bots.Maker[V], settings Settings, opts Options) (*Report, error) {
+	if len(makers) != len(settings.Bots) {
+		return nil, fault.Inputf("%d bots have %d names", len(makers), len(settings.Bots))
+	}
+	settings.Players = game.Players()
+	return run(ctx, settings, opts, func(*Settings) (*contest[S, V], error) {
+		return &contest[S, V]{game: game, makers: makers}, nil
+	})
+}
+
+// run checks the settings and the file before it prepares the contest, which can be slow.
+func run[S comparable, V any](ctx context.Context, settings Settings, opts Options, prepare func(*Settings) (*contest[S, V], error)) (_ *Report, err error) {
+	settings.fillDefaults()
+	if err := settings.validate(); err != nil {
+		return nil, err
+	}
+	l := &ledger{tally: newTally(&settings)}
+	if opts.Out != "" {
+		if l.journal, err = openJournal(opts.Out); err != nil {
+			return nil, err
+		}
+		defer func() {
+			if failed := l.journal.close(); failed != nil {
+				err = failed
+			}
+		}()
+		if err := l.resume(ctx, opts); err != nil {
+			return nil, err
+		}
+	}
+	c, err := prepare(&settings)
+	if err != nil {
+		return nil, err
+	}
+	l.tally.solved = c.solved
+	if opts.Progress != nil {
+		defer l.watch(opts.Progress)()
+	}
+	err = playAll(ctx, c, l, opts.Threads)
+	if err != nil && ctx.Err() == nil {
+		return nil, err
+	}
+	return l.report(), ctx.Err()
+}
+
+// errDecided stops the other threads once a sequential test has its answer.
+var errDecided = errors.New("the test is decided")
+
+func playAll[S comparable, V any](ctx context.Context, c *contest[S, V], l *ledger, threads int) error {
+	if l.tally.decided {
+		return nil
+	}
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	plan := l.tally.plan
+	planned := plan.settings.planned()
+	var taken atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(threads, planned-l.reused) {
+		group.Go(func() (err error) {
+			r := newReferee(c, plan, l.journal != nil)
+			defer func() { err = errors.Join(err, r.dismiss()) }()
+			for i := int(taken.Add(1)); i <= planned; i = int(taken.Add(1)) {
+				number := plan.settings.dealAt(i - 1)
+				if l.saved.has(number) {
+					continue
+				}
+				d, err := r.playDeal(ctx, number)
+				if err == nil {
+					err = l.enter(d)
+				}
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); !errors.Is(err, errDecided) {
+		return err
+	}
+	return nil
+}
+
+// ledger takes finished deals from every thread, to save and count them.
+type ledger struct {
+	mutex   sync.Mutex
+	tally   *tally
+	journal *journal // nil if nothing is saved
+	// saved and reused are the deals that were in the file at the start.
+	saved  dealSet
+	reused int
+}
+
+// resume counts the deals that the file already holds.
+func (l *ledger) resume(ctx context.Context, opts Options) error {
+	settings := l.tally.plan.settings
+	if opts.Fresh {
+		return l.journal.discard(ctx)
+	}
+	return l.journal.replay(ctx, func(h *header) error {
+		if opts.AdoptSeed && l.reused == 0 {
+			settings.Seed = h.Seed
+		}
+		if differences := settings.differences(h.Settings); differences != "" {
+			return fmt.Errorf("it holds another run, in which %s\nName another file, or start this one again with --fresh", differences)
+		}
+		return nil
+	}, func(d *deal) {
+		if l.saved.add(d.Number) {
+			l.reused++
+			l.tally.add(d)
+		}
+	})
+}
+
+func (l *ledger) enter(d *deal) error {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, counted := range l.tally.add(d) {
+		if counted.line == nil {
+			continue
+		}
+		if err := l.journal.append(l.tally, counted); err != nil {
+			return err
+		}
+	}
+	if l.tally.decided {
+		return errDecided
+	}
+	return nil
+}
+
+func (l *ledger) report() *Report {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	report := l.tally.report()
+	report.Reused = l.reused
+	return report
+}
+
+// watch reports progress until the function that it returns is called.
+func (l *ledger) watch(progress func(*Report)) (stop func()) {
+	progress(l.report())
+	done := make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		ticker := time.NewTicker(progressInterval)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.C:
+				progress(l.report())
+			case <-done:
+				return
+			}
+		}
+	})
+	return func() {
+		close(done)
+		watcher.Wait()
+	}
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hemlock/hemlock/analysis/arena"
+	"github.com/hemlock/hemlock/analysis/protocol"
+	"github.com/hemlock/hemlock/internal/fault"
+	"github.com/hemlock/hemlock/mcts"
+)
+
+const (
+	arenaDeals    = 1000
+	sprtDeals     = 1_000_000
+	arenaPlayouts = 1000
+)
+
+// arenaFlags are those that every game's arena takes.
+type arenaFlags struct {
+	format         *format
+	deals, threads *int
+	seed           *uint64
+	out, shard     string
+	fresh          bool
+
+	roundRobin, gauntlet bool
+	ladder               []int
+	moveTimeout, startup time.Duration
+	sprt                 bool
+	test                 arena.SPRT
+
+	// note is said before the report.
+	note string
+}
+
+func addArenaFlags(cmd *cobra.Command) *arenaFlags {
+	f := &arenaFlags{format: addEveryFormatFlag(cmd), threads: addThreadsFlag(cmd), seed: addSeedFlag(cmd)}
+	f.deals = addIntFlag(cmd, "deals", arenaDeals, 1, arena.MaxDeals, "deals to play; with --sprt the most, and a million if left out")
+	flags := cmd.Flags()
+	flags.StringVar(&f.out, "out", "", "save each deal to this `FILE`, and resume the run that it holds")
+	flags.BoolVar(&f.fresh, "fresh", false, "replace the results in --out")
+	flags.StringVar(&f.shard, "shard", "", "play only part `I/N` of the deals")
+	flags.BoolVar(&f.roundRobin, "round-robin", false, "pair every bot with every other")
+	flags.BoolVar(&f.gauntlet, "gauntlet", false, "pair every bot with the last")
+	flags.IntSliceVar(&f.ladder, "ladder", nil, "play the first bot at each of these `N,N...` playouts, against the second or its own lowest rung")
+	flags.DurationVar(&f.moveTimeout, "move-timeout", protocol.DefaultMoveTimeout, "an outside bot's `TIME` for a move")
+	flags.DurationVar(&f.startup, "startup", 0, "extra `TIME` for an outside bot's first move after each start")
+	flags.BoolVar(&f.sprt, "sprt", false, "stop as soon as a sequential test of the first bot's Elo is decided")
+	flags.Float64Var(&f.test.Elo0, "elo0", 0, "the `ELO` at which the test should fail (default 0)")
+	flags.Float64Var(&f.test.Elo1, "elo1", 20, "the `ELO` at which the test should pass")
+	flags.Float64Var(&f.test.Alpha, "alpha", 0.05, "the `CHANCE` of passing at --elo0")
+	flags.Float64Var(&f.test.Beta, "beta", 0.05, "the `CHANCE` of failing at --elo1")
+	return f
+}
+
+// apply writes the flags into the settings, and refuses those that would do nothing.
+func (f *arenaFlags) apply(cmd *cobra.Command, s *arena.Settings) error {
+	given := cmd.Flags().Changed
+	for _, name := range []string{"elo0", "elo1", "alpha", "beta"} {
+		if given(name) && !f.sprt {
+			return fault.Inputf("--%s sets up a sequential test; add --sprt", name)
+		}
+	}
+	switch {
+	case given("out") && f.out == "":
+		return fault.Inputf("--out is empty; expected a file")
+	case f.fresh && f.out == "":
+		return fault.Inputf("--fresh starts a results file again; add --out FILE")
+	case f.moveTimeout <= 0 || f.startup < 0 || max(f.moveTimeout, f.startup) > mcts.MaxTime:
+		return fault.Inputf("--move-timeout must be above 0, --startup not below it, and both at most %v", mcts.MaxTime)
+	case f.roundRobin && f.gauntlet:
+		return fault.Inputf("--round-robin and --gauntlet are two pairings; expected one")
+	}
+	s.Deals, s.Seed, s.Playouts, s.MoveTimeout, s.Startup = *f.deals, *f.seed, arenaPlayouts, f.moveTimeout, f.startup
+	if f.sprt {
+		s.SPRT = &f.test
+		if !given("deals") {
+			s.Deals = sprtDeals
+		}
+	}
+	if f.roundRobin {
+		s.Pairing = arena.RoundRobin
+	} else if f.gauntlet || f.ladder != nil {
+		s.Pairing = arena.Gauntlet
+	}
+	if f.ladder != nil {
+		if err := f.climb(s); err != nil {
+			return err
+		}
+	}
+	if given("shard") {
+		return f.split(s, given("seed"))
+	}
+	return nil
+}
+
+// climb replaces the first bot with a copy for each rung of the ladder.
+func (f *arenaFlags) climb(s *arena.Settings) error {
+	climber := strings.TrimSuffix(s.Bots[0], ":")
+	switch {
+	case len(s.Bots) > 2:
+		return fault.Inputf("--ladder takes the bot that climbs and at most one opponent, not %d bots", len(s.Bots))
+	case strings.HasPrefix(strings.ToLower(climber), "exec:"):
+		return fault.Inputf("--ladder cannot set an outside bot's playouts; list each budget as a bot, with --gauntlet")
+	case strings.Contains(climber, ":"):
+		climber += ","
+	default:
+		climber += ":"
+	}
+	rung := func(playouts int) string { return fmt.Sprintf("%splayouts=%d", climber, playouts) }
+	opponent := s.Bots[1:]
+	if len(opponent) == 0 && !f.roundRobin {
+		opponent = []string{rung(slices.Min(f.ladder))}
+	}
+	s.Bots = nil
+	for _, playouts := range f.ladder {
+		s.Bots = append(s.Bots, rung(playouts))
+	}
+	s.Bots = append(s.Bots, opponent...)
+	return nil
+}
+
+func (f *arenaFlags) split(s *arena.Settings, seeded bool) error {
+	part, parts, _ := strings.Cut(f.shard, "/")
+	s.Shard, _ = strconv.Atoi(part)
+	s.Shards, _ = strconv.Atoi(parts)
+	switch {
+	case s.Shard < 1 || s.Shard > s.Shards || s.Shards > arena.MaxShards:
+		return fault.Inputf("--shard is %.40q; expected I/N, such as 2/8, with I from 1 to N and N at most %d", f.shard, arena.MaxShards)
+	case !seeded && s.Shards > 1:
+		return fault.Inputf("--shard needs --seed, the same for every shard, so that they play parts of one run")
+	}
+	return nil
+}
