@@ -5,10 +5,12 @@
 package board
 
 import (
+	"errors"
 	"io"
 
 	"github.com/hemlock/hemlock/games"
 	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/fault"
 	"github.com/hemlock/hemlock/internal/textfile"
 )
 
@@ -57,6 +59,31 @@ func Read(r io.Reader, given Overrides) (*Board, error) {
 	return b, nil
 }
 
+// ReadAll reads records that follow each other in a file, as the rounds of a
+// match do, up to poison.MaxRounds of them.
+func ReadAll(r io.Reader) ([]*Board, error) {
+	records, err := textfile.Records(r)
+	if err != nil {
+		return nil, err
+	}
+	if len(records) > poison.MaxRounds {
+		return nil, fault.Inputf("the file holds %d records; expected at most %d", len(records), poison.MaxRounds)
+	}
+	boards := make([]*Board, len(records))
+	var all Problems
+	for i, record := range records {
+		var problems Problems
+		if boards[i], err = Read(record.Reader(), Overrides{}); err != nil && !errors.As(err, &problems) {
+			return nil, err
+		}
+		all = append(all, problems...)
+	}
+	if err := all.Err(); err != nil {
+		return nil, err
+	}
+	return boards, nil
+}
+
 // FromView returns the board of a view, with every hand that the view knows.
 // Without a history, the cauldrons get played cards that make their sums.
 func FromView(view poison.View) *Board {
@@ -97,3 +124,16 @@ func (b *Board) IsRecord() bool { return len(b.View.History) == b.View.CardsPlay
 
 // Name returns a seat's name, or else one such as "Player 2".
 func (b *Board) Name(seat games.Player) string { return textfile.SeatName(b.Names[seat], int(seat)) }
+
+// Play follows one more move by the seat to move, or returns why that move is
+// impossible and changes nothing.
+func (b *Board) Play(m games.Move) error {
+	if err := b.View.Play(m); err != nil {
+		return err
+	}
+	i := poison.CauldronOf(m)
+	kept := b.View.Table[i].Potions() + b.View.Table[i].Poisons() - 1
+	b.Cauldrons[i] = append(b.Cauldrons[i][:kept:kept], poison.CardOf(m))
+	b.View.Seat = b.View.Rules.TurnAfter(b.View.CardsPlayed())
+	return nil
+}
