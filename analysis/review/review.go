@@ -1,0 +1,200 @@
+// Package review judges each move of a game on what its player could know then.
+//
+// A move of Poison is searched from its player's view, so its loss is an estimate,
+// and is marked only beyond the noise. A dice game is solved, so its result splits
+// exactly into skill and luck. A [Review] carries the JSON keys of "hemlock review".
+package review
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+// DefaultPlayouts is the search for each move of Poison, unless options say otherwise.
+const DefaultPlayouts = 40_000
+
+// Options set a review. The zero value judges every seat, on every core.
+type Options struct {
+	// Seats, counted from 0, are those whose moves are listed; nil is all.
+	Seats []games.Player
+	// Bot is the spec of the bot that judges Poison; by default, ismcts.
+	Bot string
+	// Playouts or Time is the budget for each move of Poison.
+	Playouts int
+	Time     time.Duration
+	// Threads search one move each, so they change only the speed.
+	Threads int
+	Seed    uint64
+	// Progress, if set, is given the share done, from 0 to 1, by one goroutine at a time.
+	Progress func(done float64)
+}
+
+func (o Options) wants(seat games.Player) bool {
+	return o.Seats == nil || slices.Contains(o.Seats, seat)
+}
+
+func (o Options) checkSeats(players int) error {
+	for _, seat := range o.Seats {
+		if seat < 0 || int(seat) >= players {
+			return fault.Inputf("there is no Player %d in this game; expected 1 to %d", int(seat)+1, players)
+		}
+	}
+	return nil
+}
+
+// Unit is what a loss is counted in.
+type Unit string
+
+const (
+	// Margin is points of margin in a round of Poison.
+	Margin Unit = "margin"
+	// Win is the chance of winning the game or the match, from 0 to 1.
+	Win Unit = "win"
+)
+
+// Mark grades a loss that is beyond the noise.
+type Mark string
+
+// The marks, mildest first.
+const (
+	Inaccuracy Mark = "inaccuracy"
+	Mistake    Mark = "mistake"
+	Blunder    Mark = "blunder"
+)
+
+// thresholds returns the least losses for an inaccuracy, a mistake and a blunder.
+func (u Unit) thresholds() [3]float64 {
+	if u == Win {
+		return [3]float64{0.01, 0.05, 0.10}
+	}
+	return [3]float64{0.5, 1.5, 3}
+}
+
+func (u Unit) mark(loss float64) (mark Mark) {
+	for i, least := range u.thresholds() {
+		if loss >= least {
+			mark = [...]Mark{Inaccuracy, Mistake, Blunder}[i]
+		}
+	}
+	return mark
+}
+
+// Review is the judgement of one game. Its seats count from 1.
+type Review struct {
+	// Game is "poison", "tree" or "pig", and Rules names the rules in a sentence.
+	Game     string   `json:"game"`
+	Rules    string   `json:"rules"`
+	Finished bool     `json:"finished"`
+	Unit     Unit     `json:"unit"`
+	Players  []Player `json:"players"`
+	// Moves holds the moves of the judged seats, and Rolls those of the dice.
+	Moves []Move `json:"moves"`
+	Rolls []Roll `json:"rolls,omitempty"`
+	// Search says how Poison was judged. It is nil for a dice game.
+	*Search
+	// ErrorBound is the most by which a win chance of a dice game is wrong, if
+	// the game is too large for fractions.
+	ErrorBound float64 `json:"error_bound,omitempty"`
+}
+
+// Search is how the moves of Poison were judged.
+type Search struct {
+	Bot string `json:"bot"`
+	// Playouts counts those of all moves together.
+	Playouts int    `json:"playouts"`
+	Seed     uint64 `json:"seed"`
+}
+
+// Player is one player's total.
+type Player struct {
+	Seat int    `json:"seat"`
+	Name string `json:"name"`
+	// Judged is false for a seat that was not asked for, or whose hand is not known.
+	Judged bool `json:"judged"`
+	// Decisions counts the judged moves at which there was a choice.
+	Decisions    int `json:"decisions"`
+	Inaccuracies int `json:"inaccuracies"`
+	Mistakes     int `json:"mistakes"`
+	Blunders     int `json:"blunders"`
+	// Loss adds up every loss, and MarkedLoss those that have a mark.
+	Loss       float64 `json:"loss"`
+	MarkedLoss float64 `json:"marked_loss"`
+	// Points is the penalty in Poison, as it stands if the round is not over.
+	Points *int `json:"points,omitempty"`
+	// Split is nil for Poison.
+	*Split
+}
+
+// Split accounts for a player's result in a dice game: Result = Start + Skill + Luck.
+// The fractions are there unless the game is too large for them.
+type Split struct {
+	// Start is the win chance before the first move, under best play.
+	Start float64 `json:"start"`
+	// Skill is what the other player's moves gave away, less what this one's did.
+	Skill float64 `json:"skill"`
+	// Luck is what all the rolls, of both players, added to the win chance.
+	Luck float64 `json:"luck"`
+	// Result is 1 for a win and 0 for a loss, or the win chance where the record stops.
+	Result      float64 `json:"result"`
+	StartExact  string  `json:"start_exact,omitempty"`
+	SkillExact  string  `json:"skill_exact,omitempty"`
+	LuckExact   string  `json:"luck_exact,omitempty"`
+	ResultExact string  `json:"result_exact,omitempty"`
+}
+
+// Move is the judgement of one move.
+type Move struct {
+	// Round is that of a match of Poison, or 0.
+	Round int `json:"round,omitempty"`
+	// Number counts the moves and rolls of the round or game, from 1.
+	Number int    `json:"number"`
+	Seat   int    `json:"seat"`
+	Move   string `json:"move"`
+	Best   string `json:"best"`
+	// Words and BestWords describe the two moves, in Poison.
+	Words     string `json:"words,omitempty"`
+	BestWords string `json:"best_words,omitempty"`
+	// Forced says that there was no other move.
+	Forced bool `json:"forced"`
+	// Solved says that Loss is proved, and not an estimate.
+	Solved bool `json:"solved"`
+	// Value is what the player could expect after the move, and Loss how much more
+	// the best move offered. Both are in the review's unit. Loss is nil for a move
+	// that the search never tried.
+	Value     float64  `json:"value"`
+	Loss      *float64 `json:"loss"`
+	LossExact string   `json:"loss_exact,omitempty"`
+	// LossCI is the 95% interval of an estimated loss, if it has a fair one.
+	LossCI *[2]float64 `json:"loss_ci,omitempty"`
+	Mark   Mark        `json:"mark,omitempty"`
+}
+
+// Roll is what one roll of the dice did for the player who rolled.
+type Roll struct {
+	Number int    `json:"number"`
+	Seat   int    `json:"seat"`
+	Roll   string `json:"roll"`
+	// Value is that player's win chance after the roll, and Luck the change in it.
+	Value float64 `json:"value"`
+	Luck  float64 `json:"luck"`
+}
+
+// total adds the moves to their players.
+func (r *Review) total() {
+	for _, m := range r.Moves {
+		p := &r.Players[m.Seat-1]
+		if !m.Forced {
+			p.Decisions++
+		}
+		if m.Loss != nil {
+			p.Loss += *m.Loss
+		}
+		if count := map[Mark]*int{Inaccuracy: &p.Inaccuracies, Mistake: &p.Mistakes, Blunder: &p.Blunders}[m.Mark]; count != nil {
+			*count++
+			p.MarkedLoss += *m.Loss
+		}
+	}
+}

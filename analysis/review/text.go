@@ -1,0 +1,249 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hemlock/hemlock/internal/table"
+)
+
+// costliest is how many marked moves are put into words.
+const costliest = 3
+
+// Text returns each player's total, the costliest moves, and then every move.
+func (r *Review) Text() string { return r.document(true).Text() }
+
+// Summary is Text without the list of every move.
+func (r *Review) Summary() string { return r.document(false).Text() }
+
+// Markdown is Text for a forum or a wiki.
+func (r *Review) Markdown() string { return r.document(true).Markdown() }
+
+func (r *Review) document(everyMove bool) *table.Document {
+	doc := new(table.Document)
+	doc.Say("%s", r.outcome())
+	if r.Search == nil {
+		doc.Show(r.splits())
+	}
+	if r.Search != nil || slices.ContainsFunc(r.Moves, func(m Move) bool { return !m.Forced }) {
+		doc.Show(r.totals())
+		r.sayCostliest(doc)
+	} else {
+		doc.Say("There was no choice to judge.")
+	}
+	if everyMove {
+		doc.Heading("Every move")
+		doc.Show(r.everyMove())
+	}
+	r.explain(doc)
+	return doc
+}
+
+func (r *Review) outcome() string {
+	if !r.Finished {
+		return "The game is not over."
+	}
+	standing := func(p Player) float64 {
+		if p.Split != nil {
+			return -p.Result
+		}
+		return float64(*p.Points)
+	}
+	first := slices.MinFunc(r.Players, func(a, b Player) int { return cmp.Compare(standing(a), standing(b)) })
+	if first.Split != nil {
+		return fmt.Sprintf("%s won, from a chance of %s: %s by skill and %s by luck.", first.Name, table.Percent(first.Start), signedPercent(first.Skill), signedPercent(first.Luck))
+	}
+	var names []string
+	for _, p := range r.Players {
+		if standing(p) == standing(first) {
+			names = append(names, p.Name)
+		}
+	}
+	return fmt.Sprintf("%s took the fewest points, %d.", strings.Join(names, " and "), *first.Points)
+}
+
+func signedPercent(p float64) string { return fmt.Sprintf("%+.2f%%", 100*p) }
+
+func (u Unit) cell(value float64) table.Cell { return table.Number(u.format(value), value) }
+
+func (u Unit) format(value float64) string {
+	if u == Win {
+		return table.Percent(value)
+	}
+	return fmt.Sprintf("%.2f", value)
+}
+
+func (u Unit) noun() string {
+	if u == Win {
+		return "win chance"
+	}
+	return "points of margin"
+}
+
+func (r *Review) splits() *table.Table {
+	t := table.New("Player", "Start", "Skill", "Luck", "Result")
+	for _, p := range r.Players {
+		t.Add(table.Text(p.Name), table.Chance(p.Start), table.Number(signedPercent(p.Skill), p.Skill), table.Number(signedPercent(p.Luck), p.Luck), table.Chance(p.Result))
+	}
+	return t
+}
+
+func (r *Review) totals() *table.Table {
+	headings := []string{"Player", "Points", "Choices", "Loss", "Inaccuracies", "Mistakes", "Blunders"}
+	if r.Search == nil {
+		headings = slices.Delete(headings, 1, 2)
+	}
+	t := table.New(headings...)
+	for _, p := range r.Players {
+		row := []table.Cell{table.Text(p.Name)}
+		if p.Points != nil {
+			row = append(row, table.Int(*p.Points))
+		}
+		if p.Judged {
+			row = append(row, table.Int(p.Decisions), r.Unit.cell(p.Loss), table.Int(p.Inaccuracies), table.Int(p.Mistakes), table.Int(p.Blunders))
+		}
+		t.Add(row...)
+	}
+	return t
+}
+
+// marked returns the moves that have a mark, the costliest first.
+func (r *Review) marked() []Move {
+	marked := slices.DeleteFunc(slices.Clone(r.Moves), func(m Move) bool { return m.Mark == "" })
+	slices.SortStableFunc(marked, func(a, b Move) int { return cmp.Compare(*b.Loss, *a.Loss) })
+	return marked
+}
+
+func (r *Review) sayCostliest(doc *table.Document) {
+	var unjudged []string
+	for _, p := range r.Players {
+		if !p.Judged {
+			unjudged = append(unjudged, p.Name)
+		}
+	}
+	if len(unjudged) > 0 && !r.Finished && r.Search != nil {
+		doc.Say("Not judged: %s. In an unfinished round, that takes the player's hand.", strings.Join(unjudged, ", "))
+	}
+	marked := r.marked()
+	if len(marked) == 0 {
+		doc.Say("No move has a mark.")
+		return
+	}
+	doc.Heading("The costliest moves")
+	for _, m := range marked[:min(len(marked), costliest)] {
+		doc.Say("Move %s, %s: %s, %s in %s.", m.label(), r.Players[m.Seat-1].Name, m.Mark, r.Unit.format(*m.Loss), r.Unit.noun())
+		doc.Say("  Played %s", strings.TrimSuffix(m.Move+": "+m.Words, ": "))
+		doc.Say("  Better %s", strings.TrimSuffix(m.Best+": "+m.BestWords, ": "))
+	}
+}
+
+// label is the move's number, after its round if it has one.
+func (m Move) label() string {
+	if m.Round > 0 {
+		return fmt.Sprintf("%d.%d", m.Round, m.Number)
+	}
+	return strconv.Itoa(m.Number)
+}
+
+// step is a move, or else a roll in the shape of one.
+type step struct {
+	Move
+	luck *float64
+}
+
+// steps returns the moves and rolls in the order of play.
+func (r *Review) steps() []step {
+	var steps []step
+	for _, m := range r.Moves {
+		steps = append(steps, step{Move: m})
+	}
+	for _, roll := range r.Rolls {
+		steps = append(steps, step{Move{Number: roll.Number, Seat: roll.Seat, Move: roll.Roll, Value: roll.Value}, &roll.Luck})
+	}
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.Round, b.Round), cmp.Compare(a.Number, b.Number)) })
+	return steps
+}
+
+func (r *Review) everyMove() *table.Table {
+	t := table.New("No.", "Player", "Move", "Loss", "", "Mark", "Better")
+	if r.Search == nil {
+		t = table.New("No.", "Player", "Move", "Win", "Luck", "Loss", "Mark", "Better")
+	}
+	for _, s := range r.steps() {
+		var loss, luck, better table.Cell
+		if s.Best != s.Move.Move {
+			better = table.Text(s.Best)
+			if s.Loss != nil {
+				loss = r.Unit.cell(*s.Loss)
+			}
+		}
+		if s.luck != nil {
+			luck = table.Number(signedPercent(*s.luck), *s.luck)
+		}
+		figures := []table.Cell{table.Chance(s.Value), luck, loss}
+		if r.Search != nil {
+			figures = []table.Cell{loss, table.Text(r.sureness(s.Move))}
+		}
+		row := []table.Cell{table.Figure(s.label(), s.label()), table.Text(r.Players[s.Seat-1].Name), table.Text(s.Move.Move)}
+		t.Add(append(append(row, figures...), table.Text(string(s.Mark)), better)...)
+	}
+	return t
+}
+
+func (r *Review) sureness(m Move) string {
+	switch {
+	case m.Forced:
+		return "forced"
+	case m.Best == m.Move:
+		return "best"
+	case m.Solved:
+		return "exact"
+	case m.Loss == nil:
+		return "not tried"
+	case m.LossCI != nil:
+		return "± " + r.Unit.format(m.LossCI[1]-*m.Loss)
+	}
+	return "rough"
+}
+
+func (r *Review) explain(doc *table.Document) {
+	least := r.Unit.thresholds()
+	doc.Heading("How it was judged")
+	doc.Say("%s.", r.Rules)
+	doc.Say("Loss is the %s given up against the best move.", r.Unit.noun())
+	doc.Say("An inaccuracy loses %s or more, a mistake %s and a blunder %s.", r.Unit.format(least[0]), r.Unit.format(least[1]), r.Unit.format(least[2]))
+	if r.Search != nil {
+		doc.Say("Each move was judged on what its player knew. Only a loss beyond the noise has a mark.")
+		doc.Say("Estimated by %s from %s; seed %d. ± is a 95%% interval.", r.Bot, table.Count(r.Playouts, "playout", "playouts"), r.Seed)
+		return
+	}
+	doc.Say("Result = start + skill + luck. Skill is the other player's loss less one's own; luck is the rolls.")
+	if r.ErrorBound > 0 {
+		doc.Say("The game is solved, with each win chance right to within %.1e.", r.ErrorBound)
+	} else {
+		doc.Say("The game is solved exactly.")
+	}
+}
+
+// CSV returns a row for each move and roll.
+func (r *Review) CSV() string {
+	t := table.New("round", "number", "seat", "name", "move", "best", "value", "loss", "loss_low", "loss_high", "mark", "luck")
+	optional := func(value *float64) table.Cell {
+		if value == nil {
+			return table.Cell{}
+		}
+		return table.Number("", *value)
+	}
+	for _, s := range r.steps() {
+		var low, high *float64
+		if s.LossCI != nil {
+			low, high = &s.LossCI[0], &s.LossCI[1]
+		}
+		t.Add(table.Int(max(s.Round, 1)), table.Int(s.Number), table.Int(s.Seat), table.Text(r.Players[s.Seat-1].Name), table.Text(s.Move.Move), table.Text(s.Best),
+			optional(&s.Value), optional(s.Loss), optional(low), optional(high), table.Text(string(s.Mark)), optional(s.luck))
+	}
+	return t.CSV()
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hemlock/hemlock/analysis/review"
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/fault"
+	"github.com/hemlock/hemlock/internal/textfile"
+)
+
+func init() { topCommands = append(topCommands, newReviewCommand) }
+
+func newReviewCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "review FILE",
+		Short: "Judge each move of a recorded game",
+		Long: `Judge each move of a game on what its player could know then: the loss against the best
+move, a mark where that is beyond the noise, the better move, and each player's total.
+
+FILE is a record of Poison, Tree Battle or Pig, as play and arena show write them, and - is
+standard input. A finished round of Poison needs no hands. A dice game is solved, so its
+result is split exactly into skill and luck.`,
+		Example: `  hemlock review examples/round.txt --playouts 5000
+  hemlock review examples/tree.txt
+  hemlock review examples/tree.txt --format svg`,
+		Args: argsBetween(1, 1),
+	}
+	player := addIntFlag(cmd, "player", 0, 1, poison.MaxPlayers, "judge only this seat")
+	record := addIntFlag(cmd, "record", 0, 1, textfile.MaxBytes, "which record of a file that holds several")
+	search := addSearchFlags(cmd, fmt.Sprintf("playouts for each move of Poison (default %d)", review.DefaultPlayouts), "time for each move of Poison")
+	chosen := addEveryFormatFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		budget, err := search.budget(cmd)
+		if err != nil {
+			return err
+		}
+		game, err := readFile(cmd, args[0], func(r io.Reader) (review.Game, error) { return review.Read(r, *record) })
+		if err != nil {
+			return err
+		}
+		if game.Dice != nil && cmd.Flags().Changed("bot") {
+			return fault.Inputf("--bot is for Poison; a dice game is solved, and so judged by best play")
+		}
+		bar := newProgress()
+		opts := review.Options{
+			Bot: *search.bot, Playouts: budget.Playouts, Time: budget.Time, Threads: budget.Threads, Seed: *search.seed,
+			Progress: func(done float64) { bar.show(done, "reviewing") },
+		}
+		if *player > 0 {
+			opts.Seats = []games.Player{games.Player(*player - 1)}
+		}
+		result, err := game.Review(cmd.Context(), opts)
+		bar.clear()
+		if err != nil {
+			return err
+		}
+		return writeResult(cmd, *chosen, result, result)
+	}
+	return cmd
+}
