@@ -118,12 +118,28 @@ func poisonContest(s *Settings, opts bots.Options) (*contest[poison.State, poiso
 			return next
 		},
 		// The list of moves has only the first of cauldrons that are alike.
-		accepts: func(s poison.State, seat games.Player, m games.Move) bool {
+		accepts: func(s *poison.State, seat games.Player, m games.Move) bool {
 			card := poison.CardOf(m)
 			return s.Hand(seat).Count(card) > 0 && s.Table().Accepts(card, poison.CauldronOf(m))
 		},
-		hand: func(s poison.State, seat games.Player) string { return s.Hand(seat).String() },
+		shortcut: poisonShortcut,
+		hand:     func(s poison.State, seat games.Player) string { return s.Hand(seat).String() },
 	}, err
+}
+
+// reflex is a Poison bot that needs only the table and its own hand.
+type reflex interface {
+	React(table poison.Table, hand poison.Cards, rng *games.RNG) games.Move
+}
+
+func poisonShortcut(bot bots.Bot[poison.View]) shortcut[poison.State] {
+	quick, ok := bot.(reflex)
+	if !ok {
+		return nil
+	}
+	return func(s *poison.State, seat games.Player, rng *games.RNG) games.Move {
+		return quick.React(s.Table(), s.Hand(seat), rng)
+	}
 }
 
 // diceRules reads the settings' rules over the game's defaults.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/hemlock/hemlock/analysis/bots"
 	"github.com/hemlock/hemlock/games"
@@ -26,19 +25,24 @@ type contest[S comparable, V any] struct {
 	// next returns the round that follows a finished one, or nil.
 	next func(round games.Hidden[S, V], end S) games.Hidden[S, V]
 	// accepts replaces a search of the list of legal moves.
-	accepts func(s S, seat games.Player, m games.Move) bool
+	accepts func(s *S, seat games.Player, m games.Move) bool
+	// shortcut returns a way to get a bot's move without making a view, or nil.
+	shortcut func(bot bots.Bot[V]) shortcut[S]
 	// hand writes what a seat holds, for the record of a forfeit.
 	hand func(s S, seat games.Player) string
 }
+
+type shortcut[S comparable] func(s *S, seat games.Player, rng *games.RNG) games.Move
 
 // referee plays deals on one goroutine, with its own copy of each bot.
 type referee[S comparable, V any] struct {
 	*contest[S, V]
 	plan     *schedule
-	players  []player[V]
+	players  []player[S, V]
 	notation games.Notation[S]
 	saving   bool
 
+	state    S
 	rngs     [games.MaxPlayers]games.RNG
 	dice     games.RNG
 	history  []games.Move
@@ -51,7 +55,11 @@ func newReferee[S comparable, V any](c *contest[S, V], plan *schedule, saving bo
 	r := &referee[S, V]{contest: c, plan: plan, saving: saving}
 	r.notation, _ = games.As[games.Notation[S]](games.Game[S](c.game))
 	for _, maker := range c.makers {
-		r.players = append(r.players, player[V]{bot: maker(), stopwatch: stopwatch{every: 1}})
+		p := player[S, V]{bot: maker(), stopwatch: stopwatch{every: 1}}
+		if c.shortcut != nil {
+			p.shortcut = c.shortcut(p.bot)
+		}
+		r.players = append(r.players, p)
 	}
 	return r
 }
@@ -102,7 +110,7 @@ func (r *referee[S, V]) playGame(ctx context.Context, number int, g *game) error
 	margin, points := figures[seats:2*seats], figures[2*seats:]
 	rounds := 0
 	for round := r.game; round != nil; {
-		end, err := r.playRound(ctx, round, games.NewRNG(settings.Seed, uint64(number), chanceStream, uint64(rounds)).Uint64(), g)
+		err := r.playRound(ctx, round, games.NewRNG(settings.Seed, uint64(number), chanceStream, uint64(rounds)).Uint64(), g)
 		if r.saving {
 			g.Moves = append(g.Moves, string(r.written))
 		}
@@ -110,7 +118,7 @@ func (r *referee[S, V]) playGame(ctx context.Context, number int, g *game) error
 			return err
 		}
 		for seat := range seats {
-			report := games.ReportOf(round, end, games.Player(seat))
+			report := games.ReportOf(round, r.state, games.Player(seat))
 			g.Win[seat] = report.Win
 			margin[seat] += report.Margin
 			points[seat] += report.Points
@@ -118,7 +126,7 @@ func (r *referee[S, V]) playGame(ctx context.Context, number int, g *game) error
 		if rounds++; r.next == nil {
 			break
 		}
-		round = r.next(round, end)
+		round = r.next(round, r.state)
 	}
 	if settings.Margins {
 		for seat := range margin {
@@ -132,75 +140,82 @@ func (r *referee[S, V]) playGame(ctx context.Context, number int, g *game) error
 // playRound plays to the end or to a forfeit. The same luck gives the same cards
 // and dice. The dice begin a new stream whenever the choice passes to another
 // seat, so that games which part ways in one turn are in step for the next.
-func (r *referee[S, V]) playRound(ctx context.Context, round games.Hidden[S, V], luck uint64, g *game) (S, error) {
+func (r *referee[S, V]) playRound(ctx context.Context, round games.Hidden[S, V], luck uint64, g *game) error {
 	r.dice, r.history, r.written = *games.NewRNG(luck), r.history[:0], r.written[:0]
-	s := round.Start()
-	if r.deal != nil {
-		s = r.deal(round, &r.dice)
+	if r.state = round.Start(); r.deal != nil {
+		r.state = r.deal(round, &r.dice)
 	}
 	lastSeat, turn, diceTurn := games.Chance, uint64(0), uint64(0)
 	for moves := 0; ; moves++ {
-		seat := round.Turn(s)
+		seat := round.Turn(r.state)
 		var m games.Move
 		switch {
 		case seat == games.Over:
-			return s, nil
+			return nil
 		case moves == MaxMoves:
-			return s, fault.Inputf("the game has not ended after %d moves, which is the limit; these bots may never finish it", MaxMoves)
+			return fault.Inputf("the game has not ended after %d moves, which is the limit; these bots may never finish it", MaxMoves)
 		case moves%64 == 0 && ctx.Err() != nil:
-			return s, ctx.Err()
+			return ctx.Err()
 		case seat == games.Chance:
 			if diceTurn != turn {
 				r.dice, diceTurn = *games.NewRNG(luck, turn), turn
 			}
-			r.outcomes = round.Outcomes(s, r.outcomes[:0])
+			r.outcomes = round.Outcomes(r.state, r.outcomes[:0])
 			m = r.dice.Draw(r.outcomes)
 		default:
 			if seat != lastSeat {
 				lastSeat, turn = seat, turn+1
 			}
-			p := &r.players[g.Bots[seat]-1]
 			var err error
-			p.start()
-			m, err = p.bot.Move(ctx, round.View(s, slices.Clip(r.history), seat), &r.rngs[seat])
-			p.stop()
-			if err == nil && !r.allows(round, s, seat, m) {
-				err = &bots.Forfeit{Kind: bots.Illegal, Reason: fmt.Sprintf("played move number %d, which is illegal", m)}
-			}
-			if err != nil {
-				return s, r.fail(err, s, seat, g)
+			if m, err = r.ask(ctx, &r.players[g.Bots[seat]-1], round, seat); err != nil {
+				return r.fail(err, seat, g)
 			}
 			r.history = append(r.history, m)
 		}
 		if r.saving {
-			r.write(s, m)
+			r.write(m)
 		}
-		s = round.Apply(s, m)
+		r.state = round.Apply(r.state, m)
 	}
 }
 
-func (r *referee[S, V]) allows(round games.Hidden[S, V], s S, seat games.Player, m games.Move) bool {
-	if r.accepts != nil {
-		return r.accepts(s, seat, m)
+// ask returns a bot's move, provided that it is legal.
+func (r *referee[S, V]) ask(ctx context.Context, p *player[S, V], round games.Hidden[S, V], seat games.Player) (m games.Move, err error) {
+	p.start()
+	if p.shortcut != nil {
+		m = p.shortcut(&r.state, seat, &r.rngs[seat])
+	} else {
+		m, err = p.bot.Move(ctx, round.View(r.state, slices.Clip(r.history), seat), &r.rngs[seat])
 	}
-	r.legal = round.Moves(s, r.legal[:0])
+	p.stop()
+	if err == nil && !r.allows(round, seat, m) {
+		err = &bots.Forfeit{Kind: bots.Illegal, Reason: fmt.Sprintf("played move number %d, which is illegal", m)}
+	}
+	return m, err
+}
+
+func (r *referee[S, V]) allows(round games.Hidden[S, V], seat games.Player, m games.Move) bool {
+	if r.accepts != nil {
+		return r.accepts(&r.state, seat, m)
+	}
+	r.legal = round.Moves(r.state, r.legal[:0])
 	return slices.Contains(r.legal, m)
 }
 
-func (r *referee[S, V]) write(s S, m games.Move) {
+func (r *referee[S, V]) write(m games.Move) {
 	if len(r.written) > 0 {
 		r.written = append(r.written, ' ')
 	}
 	if r.notation == nil {
 		r.written = strconv.AppendInt(r.written, int64(m), 10)
 	} else {
-		r.written = append(r.written, r.notation.FormatMove(s, m)...)
+		r.written = append(r.written, r.notation.FormatMove(r.state, m)...)
 	}
 }
 
 // fail ends the game if a bot's error is a forfeit, and otherwise returns it.
 // Every seat of that bot loses, and the other seats share the win.
-func (r *referee[S, V]) fail(err error, s S, seat games.Player, g *game) error {
+func (r *referee[S, V]) fail(err error, seat games.Player, g *game) error {
 	loser := g.Bots[seat]
 	lost, ok := errors.AsType[*bots.Forfeit](err)
 	if !ok {
@@ -208,7 +223,7 @@ func (r *referee[S, V]) fail(err error, s S, seat games.Player, g *game) error {
 	}
 	g.Forfeit = &forfeit{Seat: int(seat) + 1, Kind: string(lost.Kind), Reason: lost.Reason}
 	if r.hand != nil {
-		g.Forfeit.Hand = r.hand(s, seat)
+		g.Forfeit.Hand = r.hand(r.state, seat)
 	}
 	winners := len(slices.DeleteFunc(slices.Clone(g.Bots), func(bot int) bool { return bot == loser }))
 	clear(g.Win)
@@ -220,48 +235,8 @@ func (r *referee[S, V]) fail(err error, s S, seat games.Player, g *game) error {
 	return nil
 }
 
-type player[V any] struct {
-	bot bots.Bot[V]
+type player[S comparable, V any] struct {
+	bot      bots.Bot[V]
+	shortcut shortcut[S]
 	stopwatch
-}
-
-// stopwatch times a bot's moves. Reading the clock can cost more than a simple
-// bot's move, so after a deal of quick moves it times only a sample.
-type stopwatch struct {
-	clock
-	every, wait int
-	began       time.Time
-}
-
-const (
-	quickMove = 2 * time.Microsecond
-	// sampleEvery is prime, so that the sample falls on every part of a game.
-	sampleEvery = 31
-)
-
-func (w *stopwatch) start() {
-	if w.wait == 0 {
-		w.began = time.Now()
-	}
-}
-
-func (w *stopwatch) stop() {
-	if w.wait == 0 {
-		w.Time += time.Since(w.began) * time.Duration(w.every)
-		w.wait = w.every
-	}
-	w.Moves++
-	w.wait--
-}
-
-// lap returns the moves and time since the last lap.
-func (w *stopwatch) lap() clock {
-	lap := w.clock
-	w.clock = clock{}
-	if lap.Time >= quickMove*time.Duration(lap.Moves) {
-		w.every, w.wait = 1, 0
-	} else {
-		w.every = sampleEvery
-	}
-	return lap
 }

@@ -91,7 +91,7 @@ func estimateCells(e stats.Estimate, write func(float64) string) []table.Cell {
 func (r *Report) botTable() *table.Table {
 	s := &r.Settings
 	headings := slices.Concat([]string{"Bot"}, figureHeadings(s), []string{"Time a move", "Forfeits"})
-	const besideWin = 2
+	const besideWin = 3
 	if r.Bots[0].Solver != nil {
 		headings = slices.Insert(headings, besideWin, "Solver's win")
 	}

@@ -16,7 +16,6 @@ import (
 
 const (
 	defaultDepth  = 4
-	maxDepth      = 100
 	defaultHoldAt = 20
 	maxHoldAt     = 10_000
 	maxBoost      = 1000
@@ -37,7 +36,7 @@ func parseDice(spec string) (diceSpec, error) {
 	case "ismcts", "textbook":
 		options = botspec.Textbook(&d.search)
 	case "expectimax":
-		options = append(options, botspec.Int("depth", &d.depth, 1, maxDepth))
+		options = append(options, botspec.Int("depth", &d.depth, 1, expectimax.MaxDepth))
 	case "hold":
 		options = append(options, botspec.Int("at", &d.holdAt, 1, maxHoldAt))
 	case "attack":
@@ -111,5 +110,18 @@ func anyDice[S comparable](ctx context.Context, d diceSpec, game games.Game[S], 
 		}
 		return fixed(games.Open(game), solution.Policy()), nil
 	}
-	return nil, fault.Inputf("the bot %s needs the solver", d.name)
+	return lookAhead(game, d.depth), nil
+}
+
+func lookAhead[S comparable](game games.Game[S], depth int) Maker[S] {
+	return func() Bot[S] {
+		searcher := expectimax.NewSearcher(game)
+		return Func[S](func(ctx context.Context, s S, _ *games.RNG) (games.Move, error) {
+			ranked, err := searcher.Search(ctx, s, depth)
+			if err != nil {
+				return 0, err
+			}
+			return ranked[0].Move, nil
+		})
+	}
 }

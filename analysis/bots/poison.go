@@ -14,19 +14,19 @@ func Poison(spec string, opts Options) (Maker[poison.View], error) {
 	if err := checkName(spec, "poison"); err != nil {
 		return nil, err
 	}
-	var maker Maker[poison.View]
+	var bot reflex
 	switch name, _ := botspec.Split(spec); name {
 	case "random":
-		maker = func() Bot[poison.View] { return new(randomPoison) }
+		bot = randomMove
 	case "greedy":
-		maker = func() Bot[poison.View] { return greedy{} }
+		bot = poison.Table.GreedyMove
 	default:
 		return poisonEngine(spec, opts)
 	}
 	if err := botspec.Apply(spec); err != nil {
 		return nil, err
 	}
-	return maker, nil
+	return func() Bot[poison.View] { return bot }, nil
 }
 
 func poisonEngine(spec string, opts Options) (Maker[poison.View], error) {
@@ -40,16 +40,20 @@ func poisonEngine(spec string, opts Options) (Maker[poison.View], error) {
 	}, nil
 }
 
-// randomPoison is [Random] without the cost of dealing the unseen cards.
-type randomPoison struct{ buffer [3 * poison.Kinds]games.Move }
+// reflex is a bot that needs only the table and its hand.
+type reflex func(table poison.Table, hand poison.Cards, rng *games.RNG) games.Move
 
-func (b *randomPoison) Move(_ context.Context, view poison.View, rng *games.RNG) (games.Move, error) {
-	legal := view.Moves(b.buffer[:0])
-	return legal[rng.IntN(len(legal))], nil
+func (r reflex) Move(_ context.Context, view poison.View, rng *games.RNG) (games.Move, error) {
+	return r(view.Table, view.Hands[view.Seat], rng), nil
 }
 
-type greedy struct{}
+// React is Move for the arena, where making a view would cost more than the move.
+func (r reflex) React(table poison.Table, hand poison.Cards, rng *games.RNG) games.Move {
+	return r(table, hand, rng)
+}
 
-func (greedy) Move(_ context.Context, view poison.View, rng *games.RNG) (games.Move, error) {
-	return view.Table.GreedyMove(view.Hands[view.Seat], rng), nil
+// randomMove is [Random] without the cost of dealing the unseen cards.
+func randomMove(table poison.Table, hand poison.Cards, rng *games.RNG) games.Move {
+	legal := table.Moves(hand, make([]games.Move, 0, 3*poison.Kinds))
+	return legal[rng.IntN(len(legal))]
 }

@@ -17,7 +17,7 @@ func init() { topCommands = append(topCommands, newArenaCommand) }
 func newArenaCommand() *cobra.Command {
 	cmd := newGroup("arena", "Play bots against each other, and say whether the difference is real",
 		newArenaPoisonCommand(), newArenaTreeCommand(), newArenaPigCommand(),
-		newArenaReportCommand(), newArenaCompareCommand())
+		newArenaReportCommand(), newArenaCompareCommand(), newArenaShowCommand())
 	cmd.Example = `  hemlock arena poison greedy random --deals 2000
   hemlock arena tree optimal attack --sprt`
 	return cmd

@@ -64,3 +64,32 @@ bot of OLD. Both runs need the same game, rules and seed.`,
 	}
 	return cmd
 }
+
+func newArenaShowCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show FILE...",
+		Short: "Print a saved game as a record",
+		Long: `Print one saved game as a record that "hemlock review" reads: the first, or the
+one that the flags pick. A game that was forfeited stops at that position.`,
+		Example: `  hemlock arena poison greedy random --deals 100 --seed 1 --out games.jsonl
+  hemlock arena show games.jsonl --deal 7 --game 2
+  hemlock arena show games.jsonl --worst greedy`,
+		Args: argsBetween(1, -1),
+	}
+	chosen := addFormatFlag(cmd)
+	deal := addIntFlag(cmd, "deal", 0, 1, arena.MaxDeals, "the deal to show")
+	game := addIntFlag(cmd, "game", 0, 1, arena.MaxDeals, "the game of that deal; with two bots, the first one's seat")
+	worst := cmd.Flags().String("worst", "", "show the worst game of this `BOT`, by name or number")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		shown, err := arena.Show(cmd.Context(), arena.Pick{Deal: *deal, Game: *game, Worst: *worst}, resultFiles(cmd, args)...)
+		if err != nil {
+			return err
+		}
+		if *chosen == formatJSON {
+			return writeJSON(cmd.OutOrStdout(), shown)
+		}
+		_, err = io.WriteString(cmd.OutOrStdout(), shown.Record)
+		return err
+	}
+	return cmd
+}
