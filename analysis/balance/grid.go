@@ -136,7 +136,7 @@ func (g *TreeGrid) panels() []panel {
 func (p panel) title() string { return fmt.Sprintf("Branches %d v %d", p.mine, p.theirs) }
 
 // heatMap draws every panel. Small maps get a tip on each square.
-func (g *TreeGrid) heatMap(title, note string, legend []plot.Key, paint func(TreePosition) plot.Colour) string {
+func (g *TreeGrid) heatMap(title, note string, legend []plot.Key, paint func(TreePosition) plot.Cell) string {
 	const mostTips, mostAcross = 20_000, 5
 	chart := plot.HeatMap{
 		Title: title, Subtitle: g.Rules.String() + ".\n" + note, XLabel: "Their food", YLabel: "My food",
@@ -147,7 +147,7 @@ func (g *TreeGrid) heatMap(title, note string, legend []plot.Key, paint func(Tre
 		for _, row := range panel.rows {
 			cells := make([]plot.Cell, len(row))
 			for i, p := range row {
-				if cells[i].Fill = paint(p); len(g.Positions) <= mostTips {
+				if cells[i] = paint(p); len(g.Positions) <= mostTips {
 					cells[i].Tip = p.tip()
 				}
 			}

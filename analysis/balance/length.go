@@ -81,7 +81,7 @@ func (f *front) add(state int32, p float64) {
 }
 
 // length pushes the probability of the start through the chain, a turn at a time.
-func (c *chain) length(ctx context.Context) (Length, error) {
+func (c *chain) length(ctx context.Context, progress func(float64)) (Length, error) {
 	now, next := &front{chance: make([]float64, len(c.links))}, &front{chance: make([]float64, len(c.links))}
 	now.add(0, 1)
 	result := Length{Quantiles: []Quantile{}, Histogram: []TurnChance{}, Longer: 1}
@@ -98,6 +98,7 @@ func (c *chain) length(ctx context.Context) (Length, error) {
 			result.Quantiles = append(result.Quantiles, Quantile{shares[0], turn})
 		}
 		now, next = next, now
+		progress(max(1-result.Longer, 0))
 	}
 	return result, nil
 }

@@ -119,17 +119,20 @@ func (p *TreePolicy) SVG() string {
 	if p.RuleOfThumb != nil {
 		note += "\nRule of thumb: " + p.RuleOfThumb.Text + " " + p.RuleOfThumb.price()
 	}
-	return p.heatMap("The best move in Tree Battle", note, legend, func(position TreePosition) plot.Colour {
-		fill := lookOf(position.advice()).fill
+	return p.heatMap("The best move in Tree Battle", note, legend, func(position TreePosition) plot.Cell {
+		cell := plot.Cell{Fill: lookOf(position.advice()).fill}
 		if len(position.Best) != 1 {
-			return fill
+			return cell
 		}
+		// Pale boosts are too alike to go by colour alone.
+		_, cell.Label, _ = strings.Cut(position.Best[0], "+")
 		gap := decisiveGap
 		for _, move := range position.Moves {
 			if move.Move != position.Best[0] {
 				gap = min(gap, max(position.Win-move.Win, 0))
 			}
 		}
-		return fill.Mix(white, palest*math.Round(shades*(1-math.Sqrt(gap/decisiveGap)))/shades)
+		cell.Fill = cell.Fill.Mix("#ffffff", palest*math.Round(shades*(1-math.Sqrt(gap/decisiveGap)))/shades)
+		return cell
 	})
 }

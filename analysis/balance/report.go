@@ -47,6 +47,11 @@ func ReportTree(ctx context.Context, rules treebattle.Rules, progress func(done 
 		return nil, err
 	}
 	r := &TreeReport{Rules: t.Rules(), Decisions: []Matchup{}}
+	// The two jobs run side by side, and the longer shows its progress.
+	lengthProgress := stage(progress, 0.4, 1)
+	if rules.HasChoice() {
+		lengthProgress = func(float64) {}
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		course, scores := newChain(t.Start()), scoreLines{}
@@ -58,7 +63,7 @@ func ReportTree(ctx context.Context, rules treebattle.Rules, progress func(done 
 			return err
 		}
 		r.Summary, r.Verdict, r.Comebacks = summary, summary.verdict(), scores.comebacks()
-		r.Length, err = course.length(ctx)
+		r.Length, err = course.length(ctx, lengthProgress)
 		return err
 	})
 	if rules.HasChoice() {

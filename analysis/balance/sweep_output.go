@@ -116,10 +116,13 @@ func (s *Sweep) chart(q question, findings []Finding, figure func(*Summary) floa
 		return plot.Point{X: float64(x), Y: figure(s.Rows[row].Summary)}
 	}
 	stride := (len(lines)-1)/mostLines + 1
-	if stride > 1 {
-		chart.Subtitle = fmt.Sprintf("One line in %d is drawn, of %d.", stride, len(lines))
-	} else if len(findings) == 1 {
+	if len(findings) == 1 {
 		chart.Subtitle = findings[0].Text
+	} else if findings != nil {
+		chart.Subtitle = "A line that crosses the balance is ringed where it comes closest."
+	}
+	if stride > 1 {
+		chart.Subtitle += fmt.Sprintf(" Of %d lines, one in %d is drawn.", len(lines), stride)
 	}
 	for i := 0; i < len(lines); i += stride {
 		series := plot.Series{Name: s.Rows[lines[i][0]].label(along)}
@@ -127,7 +130,11 @@ func (s *Sweep) chart(q question, findings []Finding, figure func(*Summary) floa
 			series.Points = append(series.Points, point(row))
 		}
 		if chart.Series = append(chart.Series, series); findings != nil && findings[i].Crosses {
-			chart.Marks = append(chart.Marks, plot.Mark{Point: point(findings[i].Row), Label: s.Rows[findings[i].Row].values[along]})
+			mark := plot.Mark{Point: point(findings[i].Row)}
+			if len(lines) == 1 { // Those of several lines would lie on each other.
+				mark.Label = s.Rows[findings[i].Row].label(-1)
+			}
+			chart.Marks = append(chart.Marks, mark)
 		}
 	}
 	return chart

@@ -78,10 +78,7 @@ func crossTable(corner string, values []int, cell func(row, column int) table.Ce
 	return t
 }
 
-const (
-	white   plot.Colour = "#ffffff"
-	neutral plot.Colour = "#ece9e4"
-)
+const neutral plot.Colour = "#ece9e4"
 
 // diverging goes from red at 0, through neutral, to blue at 1, in forty steps.
 func diverging(share float64) plot.Colour {
@@ -99,5 +96,5 @@ func (o *TreeOdds) SVG() string {
 		legend = append(legend, plot.Key{Fill: diverging(float64(percent) / 100), Name: fmt.Sprint(percent, "%")})
 	}
 	return o.heatMap("Win chance at the start of my turn", "Each map is my branches against theirs.", legend,
-		func(p TreePosition) plot.Colour { return diverging(p.Win) })
+		func(p TreePosition) plot.Cell { return plot.Cell{Fill: diverging(p.Win)} })
 }

@@ -90,19 +90,22 @@ func gridTicks(first, count int, cellSize, room float64) []int {
 
 // cells draws a run of like squares as one rectangle, which keeps large maps small.
 func (c *canvas) cells(cells [][]Cell, left, bottom, w, h float64) {
-	c.add(`<g shape-rendering="crispEdges">`)
+	const smallestFont = 8
+	size := min(fontSize, h-1)
+	c.add(`<g shape-rendering="crispEdges" font-size="%.1f">`, size)
 	for y, row := range cells {
-		for x, run := 0, 0; x < len(row); x += run {
-			cell := row[x]
-			for run = 1; x+run < len(row) && row[x+run] == cell; {
+		for x := 0; x < len(row); {
+			cell, run := row[x], 1
+			for x+run < len(row) && row[x+run] == cell {
 				run++
 			}
 			if cell.Fill != "" {
 				c.box(left+w*float64(x), bottom-h*float64(y+1), w*float64(run), h, cell.Fill, cell.Tip)
 			}
-			for i := x; i < x+run && h >= fontSize+2 && textWidth(cell.Label) <= w; i++ {
-				c.text(left+w*(float64(i)+0.5), bottom-h*(float64(y)+0.5)+4, `fill="#000" pointer-events="none"`+centred, cell.Label)
+			for i := x; i < x+run && size >= smallestFont && textWidth(cell.Label)*size/fontSize <= w; i++ {
+				c.text(left+w*(float64(i)+0.5), bottom-h*(float64(y)+0.5)+size/3, `fill="#000" pointer-events="none"`+centred, cell.Label)
 			}
+			x += run
 		}
 	}
 	c.add(`</g>`)

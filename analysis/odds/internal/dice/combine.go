@@ -39,16 +39,16 @@ func (p *Planner) multiply(a, b *step) *step {
 
 func (p *Planner) divide(a, b *step) *step {
 	s, column := joined(over, a.size, b.size), p.column
-	// The divisor comes first, so that a zero is found before the dividend is worked out.
 	divisor := p.step(b.size, 0, func(_ context.Context, in []*Dist) (*Dist, error) {
 		if slices.Contains(in[0].Values, 0) {
 			return nil, errorAt(column, "undefined: the divisor can be 0")
 		}
 		return in[0], nil
 	}, b)
+	p.divisors = append(p.divisors, divisor)
 	return p.step(s, pairwiseCost(a.size, b.size, s), func(ctx context.Context, in []*Dist) (*Dist, error) {
-		return pairwise(ctx, in[1], in[0], s, floorDivide)
-	}, divisor, a)
+		return pairwise(ctx, in[0], in[1], s, floorDivide)
+	}, a, divisor)
 }
 
 func floorDivide(x, y int64) int64 {

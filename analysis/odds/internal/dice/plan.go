@@ -62,9 +62,13 @@ type step struct {
 	size
 	inputs  []*step
 	compute func(ctx context.Context, inputs []*Dist) (*Dist, error)
+	result  *Dist // Set only for a step that is run ahead of its turn.
 }
 
 func (s *step) run(ctx context.Context) (*Dist, error) {
+	if s.result != nil {
+		return s.result, nil
+	}
 	inputs := make([]*Dist, len(s.inputs))
 	for i, input := range s.inputs {
 		var err error
@@ -80,9 +84,10 @@ func (s *step) run(ctx context.Context) (*Dist, error) {
 
 // Planner plans expressions under one limit on their cost. The zero value is ready.
 type Planner struct {
-	cost   float64
-	column int   // Of the part being planned.
-	err    error // The first refusal.
+	cost     float64
+	column   int     // Of the part being planned.
+	err      error   // The first refusal.
+	divisors []*step // Of the expression being planned, innermost first.
 }
 
 // Plan is work that is within the limits.
@@ -90,14 +95,16 @@ type Plan struct {
 	// Exploding is whether explosions are cut off, so that the result is not exact.
 	Exploding bool
 	// Depth is the most extra rolls that any die is followed for.
-	Depth int
-	root  *step
+	Depth    int
+	root     *step
+	divisors []*step
 }
 
 // Plan refuses an expression that is past a limit, with an *[Error].
 func (p *Planner) Plan(e *Expression) (*Plan, error) {
 	level := e.level()
 	plan := &Plan{root: e.root.plan(p, level)}
+	plan.divisors, p.divisors = p.divisors, nil
 	for _, pool := range e.pools {
 		plan.Exploding = plan.Exploding || pool.explodeFaces > 0
 		plan.Depth = max(plan.Depth, int(pool.depth(level)))
@@ -109,7 +116,16 @@ func (p *Planner) Plan(e *Expression) (*Plan, error) {
 }
 
 // Run computes the distribution. It fails with an *[Error] if a divisor can be 0.
-func (p *Plan) Run(ctx context.Context) (*Dist, error) { return p.root.run(ctx) }
+func (p *Plan) Run(ctx context.Context) (*Dist, error) {
+	// Divisors go first, so that a zero is found before the rest is worked out.
+	for _, divisor := range p.divisors {
+		var err error
+		if divisor.result, err = divisor.run(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return p.root.run(ctx)
+}
 
 func (p *Planner) refuse(format string, args ...any) {
 	if p.err == nil {
@@ -134,7 +150,7 @@ func (p *Planner) step(s size, cost float64, compute func(context.Context, []*Di
 	if p.err != nil {
 		s = size{count: 1} // Keeps the rest of the planning finite.
 	}
-	return &step{s, inputs, compute}
+	return &step{size: s, inputs: inputs, compute: compute}
 }
 
 func (c constant) plan(p *Planner, level float64) *step {
