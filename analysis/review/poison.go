@@ -64,8 +64,9 @@ func setOut(rounds []*board.Board, opts Options) (*Review, []turn, error) {
 	}
 	first, last := rounds[0].View.Rules, rounds[len(rounds)-1]
 	r := &Review{
-		Game: "poison", Rules: describeRules(first, last.View.Rules), Finished: last.View.Turn() == games.Over, Unit: Margin,
-		Search: &Search{Bot: cmp.Or(opts.Bot, budget.DefaultBot), Seed: opts.Seed},
+		Game: "poison", Rules: describeRules(first, last.View.Rules), Unit: Margin,
+		Finished: last.View.Turn() == games.Over && last.View.Rules.Match.Round == last.View.Rules.Match.Rounds,
+		Search:   &Search{Bot: cmp.Or(opts.Bot, budget.DefaultBot), Seed: opts.Seed},
 	}
 	if first.InMatch() {
 		r.Unit = Win
@@ -73,8 +74,10 @@ func setOut(rounds []*board.Board, opts Options) (*Review, []turn, error) {
 	if err := cmp.Or(first.Validate(), opts.checkSeats(first.Players)); err != nil {
 		return nil, nil, err
 	}
+	points := poison.Score(last.View.Taken)
 	for seat := range games.Player(first.Players) {
-		r.Players = append(r.Players, Player{Seat: int(seat) + 1, Name: last.Name(seat), Points: new(int)})
+		total := last.View.Rules.Match.Scores[seat] + points[seat]
+		r.Players = append(r.Players, Player{Seat: int(seat) + 1, Name: last.Name(seat), Points: &total})
 	}
 	var turns []turn
 	moves := 0
@@ -84,16 +87,14 @@ func setOut(rounds []*board.Board, opts Options) (*Review, []turn, error) {
 		} else if i > 0 && !follows(rounds[i-1].View.Rules, round.View.Rules) {
 			return nil, nil, fault.Inputf("record %d is not the next round of the match", i+1)
 		}
-		known, err := turnsOf(round.View, opts)
+		known, hidden, err := turnsOf(round.View, opts)
 		if err != nil {
 			return nil, nil, err
 		}
-		turns, moves = append(turns, known...), moves+len(round.View.History)
-		for seat, points := range poison.Score(round.View.Taken) {
-			if seat < first.Players {
-				*r.Players[seat].Points += points
-			}
+		for _, seat := range hidden {
+			r.Players[seat].HandUnknown = opts.wants(seat)
 		}
+		turns, moves = append(turns, known...), moves+len(round.View.History)
 	}
 	if moves == 0 {
 		return nil, nil, fault.Inputf("the record has no moves to review")
@@ -119,11 +120,10 @@ func describeRules(first, last poison.Rules) string {
 	return text
 }
 
-// turnsOf replays a round for the seats whose hands are known. Each view holds its
-// own seat's hand and no other.
-func turnsOf(end poison.View, opts Options) ([]turn, error) {
+// turnsOf replays a round for the seats whose hands are known, and returns the others
+// too. Each view holds its own seat's hand and no other.
+func turnsOf(end poison.View, opts Options) (turns []turn, hidden []games.Player, err error) {
 	hands := end.Hands
-	var hidden []games.Player
 	for seat := range games.Player(end.Rules.Players) {
 		if hands[seat].Len() != end.HandSize(seat) {
 			hidden = append(hidden, seat)
@@ -135,23 +135,22 @@ func turnsOf(end poison.View, opts Options) ([]turn, error) {
 	for i, m := range end.History {
 		hands[end.Rules.TurnAfter(i)] += poison.CardsOf(poison.CardOf(m))
 	}
-	var turns []turn
 	public := poison.View{Rules: end.Rules}
 	for i, m := range end.History {
 		if seat := end.Rules.TurnAfter(i); opts.wants(seat) && !slices.Contains(hidden, seat) {
 			view := public
 			view.Seat, view.Hands[seat] = seat, hands[seat]
 			if err := view.Validate(); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			turns = append(turns, turn{view: view, played: m})
 			hands[seat] -= poison.CardsOf(poison.CardOf(m))
 		}
 		if err := public.Play(m); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	return turns, nil
+	return turns, hidden, nil
 }
 
 // searchAll gives each turn a seed of its own, so that its result depends on

@@ -56,7 +56,9 @@ func isDice(record textfile.Record) bool {
 	name, named := record.Headings["game"]
 	_, hasRules := record.Headings["rules"]
 	_, hasLeader := record.Headings["leader"]
-	return (named || hasRules) && !hasLeader && !strings.Contains(strings.ToLower(name), "poison")
+	_, hasPlayers := record.Headings["players"]
+	moves := record.Headings["moves"]
+	return (named || hasRules || !hasPlayers && moves != "" && !strings.Contains(moves, "@")) && !hasLeader && !strings.Contains(strings.ToLower(name), "poison")
 }
 
 func follows(before, next poison.Rules) bool {

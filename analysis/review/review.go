@@ -114,6 +114,8 @@ type Player struct {
 	Name string `json:"name"`
 	// Judged is false for a seat that was not asked for, or whose hand is not known.
 	Judged bool `json:"judged"`
+	// HandUnknown says that moves went unjudged for want of the player's hand.
+	HandUnknown bool `json:"hand_unknown,omitempty"`
 	// Decisions counts the judged moves at which there was a choice.
 	Decisions    int `json:"decisions"`
 	Inaccuracies int `json:"inaccuracies"`
@@ -122,7 +124,7 @@ type Player struct {
 	// Loss adds up every loss, and MarkedLoss those that have a mark.
 	Loss       float64 `json:"loss"`
 	MarkedLoss float64 `json:"marked_loss"`
-	// Points is the penalty in Poison, as it stands if the round is not over.
+	// Points is the penalty in Poison where the record stops, with a match's earlier rounds.
 	Points *int `json:"points,omitempty"`
 	// Split is nil for Poison.
 	*Split

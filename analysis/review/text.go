@@ -44,7 +44,7 @@ func (r *Review) document(everyMove bool) *table.Document {
 
 func (r *Review) outcome() string {
 	if !r.Finished {
-		return "The game is not over."
+		return "The record stops before the end of the game."
 	}
 	standing := func(p Player) float64 {
 		if p.Split != nil {
@@ -120,12 +120,12 @@ func (r *Review) marked() []Move {
 func (r *Review) sayCostliest(doc *table.Document) {
 	var unjudged []string
 	for _, p := range r.Players {
-		if !p.Judged {
+		if p.HandUnknown {
 			unjudged = append(unjudged, p.Name)
 		}
 	}
-	if len(unjudged) > 0 && !r.Finished && r.Search != nil {
-		doc.Say("Not judged: %s. In an unfinished round, that takes the player's hand.", strings.Join(unjudged, ", "))
+	if len(unjudged) > 0 {
+		doc.Say("Not judged: %s. The round is not over, and the record lacks their hands.", strings.Join(unjudged, ", "))
 	}
 	marked := r.marked()
 	if len(marked) == 0 {

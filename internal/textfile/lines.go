@@ -43,10 +43,13 @@ func Lines(r io.Reader) ([]Line, error) {
 }
 
 var (
-	numberSign = regexp.MustCompile(`(?i)\b(player|seat|cauldron|round) ?#(\d)`)
-	markup     = regexp.MustCompile("(?i)```\\w*|\\*\\*|__|</?(?:b|i|u|p|br|li|ul|em|strong|pre|code) ?/?>|\\[/?(?:b|i|u|\\*|list|code|quote)(?:=[^\\]]*)?\\]")
-	bullets    = regexp.MustCompile(`^(?:[^\pL\pN(\[{]+|\d{1,4}[.)] |\d{1,4}[.)]$)+`)
-	tightCount = regexp.MustCompile(`^\d{1,4}[.)](\pL)`)
+	terminalColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
+	numberSign     = regexp.MustCompile(`(?i)\b(player|seat|cauldron|round) ?#(\d)`)
+	markup         = regexp.MustCompile("(?i)```\\w*|\\*\\*|__|</?(?:b|i|u|p|br|li|ul|em|strong|pre|code) ?/?>|\\[/?(?:b|i|u|\\*|list|code|quote)(?:=[^\\]]*)?\\]")
+	bullets        = regexp.MustCompile(`^(?:[^\pL\pN(\[{]+|\d{1,4}[.)] |\d{1,4}[.)]$)+`)
+	tightCount     = regexp.MustCompile(`^\d{1,4}[.)](\pL)`)
+	// "[Player 2]" on a line of its own is a heading, and no remark.
+	bracketedSeat = regexp.MustCompile(`(?i)^ ?player ?\d ?:? *$`)
 	// An unclosed remark ends where a sum goes on.
 	sumGoesOn = regexp.MustCompile(`[+=] ?\d`)
 	// An unopened remark is the words before its bracket, if they follow data.
@@ -55,6 +58,9 @@ var (
 
 // Clean strips one line of all that people and forums put round its content.
 func Clean(raw string) Line {
+	if strings.Contains(raw, "\x1b") {
+		raw = terminalColour.ReplaceAllString(raw, "")
+	}
 	text := squeeze(strings.Map(plain, norm.NFKC.String(raw)))
 	if strings.Contains(text, "#") {
 		text, _, _ = strings.Cut(numberSign.ReplaceAllString(text, "$1 $2"), "#")
@@ -64,7 +70,12 @@ func Clean(raw string) Line {
 	}
 	text = bullets.ReplaceAllString(markup.ReplaceAllString(text, ""), "")
 	text, remarks := cutRemarks(tightCount.ReplaceAllString(text, "$1"))
-	text = strings.TrimRight(bullets.ReplaceAllString(text, ""), " '*_|\\")
+	text = strings.TrimRightFunc(bullets.ReplaceAllString(text, ""), func(r rune) bool {
+		return strings.ContainsRune(" '*_|\\!", r) || unicode.Is(unicode.So, r)
+	})
+	if text == "" && bracketedSeat.MatchString(remarks) {
+		text, remarks = remarks, ""
+	}
 	return Line{Text: squeeze(text), Remarks: squeeze(remarks)}
 }
 

@@ -50,8 +50,13 @@ func (d *draft) readHand(b *Board, s *section, seat games.Player) {
 		cards, err = settle(readings, func(cards []poison.Card) bool { return len(cards) == want })
 	}
 	if err != nil {
-		garbled := d.garbled
-		d.refuseAll(s.line(), err)
+		garbled, line := d.garbled, s.line()
+		for _, part := range slices.Backward(s.lines) {
+			if _, err := readCards(tokenise(part.Text)); err != nil {
+				line = part.Number
+			}
+		}
+		d.refuseAll(line, err)
 		d.garbled = garbled // One hand says nothing of another's size.
 		return
 	}

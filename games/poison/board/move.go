@@ -18,6 +18,9 @@ const moveForms = "a move such as R5@2, X@red, or R5 where it has one place to g
 // moveNumber matches the "2." of "1. R5@1 2. X@1".
 var moveNumber = regexp.MustCompile(`(^|[^@] )\d+\. `)
 
+// moverLabel matches the start of "Player 1: R5@1".
+var moverLabel = regexp.MustCompile(`(?i)^` + seatNumber + ` ?[:-]`)
+
 // typedMove is a card and the place that was named for it, if any.
 type typedMove struct {
 	card  poison.Card

@@ -106,7 +106,7 @@ func (d *draft) readScores(s *section) (scores [poison.MaxPlayers]int, scored in
 	for i, at := range entries {
 		seat, points := games.Player(i), classify(text[at[6]:at[7]])
 		if at[2] >= 0 {
-			who := strings.TrimSpace(text[at[2]:at[3]])
+			who := strings.TrimPrefix(strings.TrimSpace(text[at[2]:at[3]]), "and ")
 			found, err := d.seats.find(who)
 			if err == nil {
 				seat = found

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hemlock/hemlock/internal/suggest"
 	"github.com/hemlock/hemlock/internal/textfile"
 )
 
@@ -36,6 +35,8 @@ type section struct {
 	subject string
 	// lines holds the value; the first is on the line of the heading.
 	lines []textfile.Line
+	// unmarked says that the heading is a bare word or two, which may be prose.
+	unmarked bool
 }
 
 func (s *section) line() int { return s.lines[0].Number }
@@ -107,10 +108,6 @@ var headings = []heading{
 var (
 	playerCount = regexp.MustCompile(`(?i)^(\d+|two|three|four|five|six)[ -]?players?\.?$`)
 	afterKey    = regexp.MustCompile(`^ ?(:(?: ?- )?|=|- |-$)? ?`)
-	labelled    = regexp.MustCompile(`^(\pL[^:=]{0,60}?) ?(?::|=| -|- |$) ?(.*)$`)
-	// Labels that introduce prose, or a part of the file, and name no player.
-	proseLabel = regexp.MustCompile(`(?i)\b(?:title|subject|re|notes?|date|time|posted|from|source|https?|event|comments?|question|edit|ps|wrote|said|quote)\b`)
-	partLabel  = regexp.MustCompile(`(?i)\b(?:board|table|position|situation|state|record|cauldrons|pots|cards|taken|piles|counts|help|here|this|is)\b`)
 )
 
 // scan sorts the lines into sections.
@@ -153,7 +150,7 @@ func (d *draft) begin(s *section) { d.sections, d.open = append(d.sections, s), 
 
 func newSection(k key, subject string, line textfile.Line, value string) *section {
 	line.Text = value
-	return &section{k, strings.Trim(subject, " :-"), []textfile.Line{line}}
+	return &section{key: k, subject: strings.Trim(subject, " :-"), lines: []textfile.Line{line}}
 }
 
 // headed returns the section that a line opens with a known heading, or nil.
@@ -169,8 +166,8 @@ func headed(line textfile.Line) *section {
 		rest := line.Text[len(m[0]):]
 		mark := afterKey.FindStringSubmatch(rest)
 		value := rest[len(mark[0]):]
-		if h.key == keyCauldron && mark[1] == "=" && !strings.ContainsAny(value, "+=") && !strings.Contains(m[0], ":") && line.Remarks != "" {
-			value = "= " + value
+		if h.key == keyCauldron && mark[1] == "=" && line.Remarks != "" && tokenise(value).is(0, number, endOfText) && tokenise(line.Remarks).dataShare() == 1 {
+			value = "= " + value // "Red Cauldron (4 + 5) = 9"
 		}
 		marked := mark[1] != "" || strings.HasSuffix(m[0], ":")
 		if !marked && !fitsUnmarked(h.key, value) {
@@ -209,7 +206,7 @@ func isColourWord(t token) bool { return t.isPotionWord() || t.kind == poisonWor
 
 // isBareCauldron recognises "Red: 4 + 5 = 9", which is no count.
 func isBareCauldron(ts tokens) bool {
-	if !isColourWord(ts.get(0)) || len(ts) < 2 || slices.ContainsFunc(ts[1:], token.isPotionWord) {
+	if !isColourWord(ts.get(0)) || len(ts) < 2 || slices.ContainsFunc(ts[1:], token.isPotionWord) || slices.ContainsFunc(ts[2:], func(t token) bool { return t.text == ":" || t.text == "-" }) {
 		return false
 	}
 	return ts.is(1, link) && (ts.get(2).text == "empty" || slices.ContainsFunc(ts[2:], func(t token) bool { return t.text == "+" || t.text == "=" }) && ts.has(number))
@@ -226,15 +223,16 @@ func (d *draft) continues(line textfile.Line) bool {
 	case keyMoves:
 		return moveTokens(line.Text).has(at) && ts.dataShare() > 0.5 || ts.dataShare() == 1
 	case keyHand, keyGone:
-		return !name && ts.dataShare() > 0.6
+		return !name && ts.dataShare() > 0.6 && !ts.is(1, word) && (below || !ts.is(1, link))
 	case keyPlayer:
 		if ts.is(0, word) && (ts[0].text == "total" || slices.Contains(faceDownWords, ts[0].text) || slices.Contains(countFillers, ts[0].text)) {
 			return isCounts(ts)
 		}
 		return !name && ts.get(0).text != "player" && ts.get(0).text != "seat" && !isSeatCode(ts) && !ts.has(at) && ts.dataShare() > 0.6 && (ts.has(number) || len(ts) > 1)
 	case keyCauldron:
-		return (below || ts.get(0).text == "total") && !name && ts.dataShare() == 1 && !isColourWord(ts[0])
+		return (below || ts.get(0).text == "total") && !name && ts.dataShare() == 1 && !ts.is(1, link)
 	case keyScores:
+		ts = ts.without("point", "points", "pts")
 		return below && len(ts) > 0 && ts.is(len(ts)-1, number) && !ts.hasCard() && len(ts) <= 5 && (len(ts) > 2 || ts[0].text != "player")
 	}
 	return false
@@ -242,99 +240,4 @@ func (d *draft) continues(line textfile.Line) bool {
 
 func isSeatCode(ts tokens) bool {
 	return ts.get(0).text == "p" && ts.is(1, number) && ts.get(2).text == ":"
-}
-
-// scanOther takes a line as a named player, as a mistake, or as prose.
-func (d *draft) scanOther(line textfile.Line) {
-	ts := tokenise(line.Text)
-	label, value := "", ""
-	if m := labelled.FindStringSubmatch(line.Text); m != nil {
-		label, value = m[1], m[2]
-	}
-	hint := headingHint(label, value)
-	short := label != "" && len(strings.Fields(label)) <= 3 && !proseLabel.MatchString(label)
-	switch values := tokenise(value); {
-	case proseLabel.MatchString(label) && label != line.Text && !isCounts(values):
-	case hint != "" && (values.dataShare() > 0 || label != line.Text && value == "" || tokenise(label).has(number)):
-		d.refuse(line, "%.40q is not a heading; expected one such as \"Hand:\", \"Red Cauldron:\" or \"Player 1:\"%s", label, hint)
-		d.open = newSection(keyPlayer, "", line, "") // Its counts need no errors of their own.
-	case short && !ts[0].isColour() && !partLabel.MatchString(label) && (isCounts(values) || value == "" && !ts.has(number)):
-		d.begin(newSection(keyPlayer, label, line, value))
-	case isCounts(ts) && ts.has(number) && slices.ContainsFunc(ts, isColourWord) && ts.dataShare() == 1:
-		d.refuse(line, "%.40q belongs to no player; expected a line such as \"Player 1:\" above it, or the word Cauldron in it", line.Text)
-	case d.looksLikeData(ts):
-		if i := slices.IndexFunc(ts, func(t token) bool { return hintIfWord(t) != "" }); i >= 0 {
-			hint = colourHint(ts[i])
-		}
-		d.refuse(line, "%.40q looks like data, but cannot be read; expected a heading such as \"Hand:\", \"Red Cauldron:\" or \"Player 1:\", or # before a comment%s", line.Text, hint)
-	}
-}
-
-func (d *draft) refuse(line textfile.Line, format string, args ...any) {
-	d.problems.Addf(line.Number, format, args...)
-	d.garbled = true
-}
-
-var headingNames = []string{
-	"Red Cauldron", "Blue Cauldron", "Green Cauldron", "Purple Cauldron", "Poison Cauldron", "Empty Cauldron", "Hand of Player",
-	"Players", "Player", "Names", "Aside", "You", "Leader", "Round", "Rounds", "Scores", "Hand", "Gone", "Moves",
-}
-
-// headingHint suggests the heading that a label may be a slip for. A short
-// label before counts is a name, however like a heading: Hank is no Hand.
-func headingHint(label, value string) string {
-	bare := strings.TrimRight(label, " 0123456789")
-	if bare == label && !strings.Contains(label, " ") && (value == "" || isCounts(tokenise(value))) && len(label) <= len("Moves") {
-		return ""
-	}
-	if bare != label {
-		if _, ok := suggest.Closest(bare, []string{"Player"}); ok {
-			return suggest.Hint(label, []string{"Player" + label[len(bare):]})
-		}
-	}
-	return suggest.Hint(bare, headingNames)
-}
-
-// looksLikeData is slower to say so of a title, which comes before all data.
-func (d *draft) looksLikeData(ts tokens) bool {
-	sum := false
-	for i := range ts {
-		sum = sum || ts.is(i, number) && ts.get(i+1).text == "+" && ts.is(i+2, number) || ts.is(i, at, number)
-	}
-	potOrHand := slices.ContainsFunc(ts, func(t token) bool { return t.text == "cauldron" || t.text == "hand" })
-	switch {
-	case ts.get(len(ts)-1).text == "?":
-		return false
-	case sum, ts.hasCard() && ts.dataShare() > 0.7, potOrHand && ts.has(number) && ts.has(link):
-		return true
-	case !slices.ContainsFunc(d.sections, (*section).holdsData):
-		return ts.is(0, word, link, number, endOfText) && colourHint(ts[0]) != ""
-	}
-	labelAndNumber := len(ts) <= 4 && (ts.is(0, number) || ts.is(len(ts)-1, number)) && ts.dataShare() >= 0.5
-	return ts.hasCard() || labelAndNumber || ts.get(0).isColour() && ts.is(1, link) && len(ts) <= 3
-}
-
-// holdsData is false for a bare label, which may be a player's name or a title.
-func (s *section) holdsData() bool {
-	return s.key != keyPlayer || len(s.lines) > 1 || s.lines[0].Text != "" || seatPattern.MatchString(s.subject)
-}
-
-// dropStrayLabels keeps a bare label as a player only beside another named one.
-func (d *draft) dropStrayLabels() {
-	named := func(i int) bool {
-		return i >= 0 && i < len(d.sections) && d.sections[i].key == keyPlayer && !seatPattern.MatchString(d.sections[i].subject)
-	}
-	var kept []*section
-	for i, s := range d.sections {
-		among := s.holdsData()
-		for _, step := range []int{-1, 1} {
-			for j := i + step; named(j); j += step {
-				among = among || d.sections[j].holdsData()
-			}
-		}
-		if among {
-			kept = append(kept, s)
-		}
-	}
-	d.sections = kept
 }

@@ -17,6 +17,8 @@ const nameMe = "Me"
 
 var (
 	seatPattern = regexp.MustCompile(`(?i)^(?:player|seat|p)? ?(\d+|one|two|three|four|five|six)\.?$`)
+	// seatRemark matches the remark of "Ann (Player 2):".
+	seatRemark = regexp.MustCompile(`(?i)^` + seatNumber + `$`)
 	// nameFirst matches the name in "Player 1, Ann: 3 red" and "Player 1: Ann".
 	nameFirst = regexp.MustCompile(`^[-,]? ?(\pL[\pL\pM.' ]*?) ?(?:[:,-] ?|$)`)
 )
@@ -86,6 +88,9 @@ func (d *draft) readSeating(given int) {
 	var unseated []*section
 	var claimed [poison.MaxPlayers]bool
 	for _, s := range d.all(keyPlayer) {
+		if first := &s.lines[0]; !seatPattern.MatchString(s.subject) && seatRemark.MatchString(first.Remarks) {
+			s.subject, first.Remarks = first.Remarks, s.subject
+		}
 		if !seatPattern.MatchString(s.subject) {
 			unseated = append(unseated, s)
 		} else if seat, err := d.seats.find(s.subject); err == nil {
@@ -94,8 +99,9 @@ func (d *draft) readSeating(given int) {
 		}
 	}
 	// Without a list, named players take the free seats in the order of the file.
+	numbered := slices.Contains(claimed[:], true)
 	for _, s := range unseated {
-		if _, err := d.seats.find(s.subject); err == nil || list != nil || isMe(s.subject) && d.only(keyYou) != nil {
+		if _, err := d.seats.find(s.subject); err == nil || list != nil || numbered && s.unmarked || isMe(s.subject) && d.only(keyYou) != nil {
 			continue
 		}
 		if seat := slices.Index(claimed[:], false); seat >= 0 {
@@ -163,8 +169,10 @@ func (d *draft) readYou() (seat games.Player, line int) {
 	if me := slices.IndexFunc(d.seats.names[:], isMe); me >= 0 {
 		return games.Player(me), 0
 	}
-	if me := slices.IndexFunc(d.seats.aliases[:], isMe); me > 0 && d.only(keyYou) == nil && d.only(keyMoves) == nil {
-		d.problems.Addf(0, "you can be read two ways, as Player 1, since there is no \"You:\" line, or as Player %d, by the remark there; expected a line such as \"You: Player %d\"", me+1, me+1)
+	for _, s := range d.all(keyPlayer) {
+		if me, _ := d.seats.find(s.subject); me > 0 && isMe(s.lines[0].Remarks) && d.only(keyYou) == nil {
+			d.refuse(s.lines[0], "your seat can be read two ways, as Player 1 for want of a \"You:\" line, or as Player %d by this remark; expected a line such as \"You: Player %[1]d\"", me+1)
+		}
 	}
 	return 0, 0
 }

@@ -74,6 +74,9 @@ func (d *draft) readCauldron(s *section) ([]poison.Card, error) {
 	if err != nil {
 		return nil, err
 	}
+	if ts.get(len(ts)-1).text == "+" {
+		return nil, fmt.Errorf("a card is missing after the last +; expected a value, or 4P for poison")
+	}
 	if list.bare == poison.Colourless && named >= 0 {
 		ts = foursAsPoison(ts)
 	}
@@ -103,10 +106,10 @@ func (d *draft) readCauldron(s *section) ([]poison.Card, error) {
 		return nil, fmt.Errorf("the empty cauldron has cards; expected none, or its colour in the heading")
 	case sum == 0 && colour != poison.Colourless && s.value() == "":
 		return nil, fmt.Errorf("the %v cauldron has no cards; expected values such as \"4 + 5\", or \"Empty Cauldron\"", colour)
-	case total >= 0 && sum != total:
-		return nil, fmt.Errorf("the total is given as %d; expected %d, which the cards add up to", total, sum)
 	case sum > poison.Limit:
 		return nil, fmt.Errorf("the cards add up to %d; expected at most %d, as a cauldron boils over above that", sum, poison.Limit)
+	case total >= 0 && sum != total:
+		d.problems.Addf(s.line(), "the total is given as %d; expected %d, which the cards add up to", total, sum)
 	}
 	return cards, nil
 }
@@ -130,7 +133,7 @@ func cutTotal(ts tokens) (cards tokens, total int, err error) {
 	switch rest := ts[i:].without("=", "total", "sum", ":", ".", ",", ";"); {
 	case len(rest) == 0:
 		return ts[:i], -1, nil
-	case rest.is(0, number, endOfText):
+	case rest.is(0, number) && !rest[1:].has(number): // Words after it are a remark.
 		return ts[:i], rest[0].value, nil
 	}
 	return nil, 0, fmt.Errorf("the total cannot be read; expected one number after the cards, such as \"4 + 5 = 9\"")
