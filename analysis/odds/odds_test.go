@@ -95,7 +95,7 @@ func TestExplodingMeans(t *testing.T) {
 		higher += 1 - (1-above)*(1-above)
 	}
 	for text, want := range map[string]float64{
-		"d6!": 4.2, "d2!": 3, "d100!": 50.5 * 100 / 99, "20d6!": 84, "d6!*100000": 420000, "d6!*d6!": 4.2 * 4.2, "-d6!": -4.2,
+		"d6!": 4.2, "d2!": 3, "d100!": 50.5 * 100 / 99, "100d6!": 420, "d6!*100000": 420000, "d6!*d6!": 4.2 * 4.2, "-d6!": -4.2,
 		"d10e>=9": 5.5 / 0.8, "d6r1!": 5, "4dF!": 0, "d6! >= 8": 5.0 / 36, "2d6!kh1": higher,
 		"5d10!cs>=8": 5 * 0.3 / 0.9, "5d10!!cs>=8": 1.5, "d6!!cs>=8": 5.0 / 36,
 	} {
@@ -123,7 +123,7 @@ func TestRefusals(t *testing.T) {
 		{"1/0", 2, "undefined"}, {"d6/(d3-1)", 3, "undefined"}, {"1/(d6!-1000)", 2, "undefined"},
 		{strings.Repeat("(", 51) + "1", 51, "limit is 50"}, {strings.Repeat("1", 1001), 1001, "limit is 1,000"},
 		{"99999999999999999999d6", 1, "limit"}, {"10001d6", 1, "limit is 10,000"}, {"d100001", 2, "limit is 100,000"},
-		{"999999999*999999999", 10, "too large"}, {"1000d1000", 1, "limit is 250,000"}, {"10000d6", 1, "digits"},
+		{"999999999*999999999", 10, "too large"}, {"1000d1000", 1, "limit is 250,000"}, {"1000d20", 1, "digits"},
 		{"200d100kh100", 1, "steps"}, {"d1000e>1", 1, "too costly"},
 	} {
 		_, err := odds.Compute(t.Context(), "d6", c.text)

@@ -13,14 +13,15 @@ import (
 const MaxLength = 1000
 
 const (
-	maxNesting   = 50
-	maxDice      = 10_000
-	maxSides     = 100_000
-	maxFaces     = 200_000
-	maxOutcomes  = 250_000
-	maxMagnitude = 1_000_000_000_000_000 // Survives as a JSON number.
-	maxDigits    = 10_000_000            // In the weights of one table.
-	maxCost      = 3_000_000_000         // In steps of about a nanosecond.
+	maxNesting       = 50
+	maxDice          = 10_000
+	maxSides         = 100_000
+	maxFaces         = 200_000
+	maxOutcomes      = 250_000
+	maxMagnitude     = 1_000_000_000_000_000 // Survives as a JSON number.
+	maxDigits        = 40_000_000            // In the weights of one table.
+	maxWrittenDigits = 10_000_000            // In those of a result that is written as fractions.
+	maxCost          = 3_000_000_000         // In steps of about a nanosecond.
 )
 
 // size bounds a distribution that has not been computed yet.
@@ -109,9 +110,14 @@ func (p *Planner) Plan(e *Expression) (*Plan, error) {
 		plan.Exploding = plan.Exploding || pool.explodeFaces > 0
 		plan.Depth = max(plan.Depth, int(pool.depth(level)))
 	}
-	// Each row of the table has its fractions reduced and written out.
 	length := words(plan.root.bits)
-	p.step(plan.root.size, plan.root.count*(3000+1500*length+8*length*length), nil)
+	rowCost := 3000 + 50*length
+	if !plan.Exploding {
+		// Each row has its fractions reduced and written out.
+		rowCost += 1500*length + 8*length*length
+		p.limitDigits(plan.root.size, maxWrittenDigits)
+	}
+	p.step(plan.root.size, plan.root.count*rowCost, nil)
 	return plan, p.err
 }
 
@@ -133,6 +139,12 @@ func (p *Planner) refuse(format string, args ...any) {
 	}
 }
 
+func (p *Planner) limitDigits(s size, limit int) {
+	if digits := s.count * s.bits * math.Log10(2); digits > float64(limit) {
+		p.refuse("too costly: the table needs up to %.3g digits; the limit is %s", digits, table.Thousands(limit))
+	}
+}
+
 func (p *Planner) step(s size, cost float64, compute func(context.Context, []*Dist) (*Dist, error), inputs ...*step) *step {
 	const costOfNewWeight = 150
 	p.cost += cost + s.count*(costOfNewWeight+4*words(s.bits))
@@ -141,13 +153,10 @@ func (p *Planner) step(s size, cost float64, compute func(context.Context, []*Di
 		p.refuse("the values grow too large; the limit is ±%s", table.Thousands(int64(maxMagnitude)))
 	case s.count > maxOutcomes:
 		p.refuse("too costly: up to %.3g different values; the limit is %s", s.count, table.Thousands(maxOutcomes))
-	case s.count*s.bits*math.Log10(2) > maxDigits:
-		p.refuse("too costly: the fractions need up to %.3g digits; the limit is %s",
-			s.count*s.bits*math.Log10(2), table.Thousands(maxDigits))
 	case p.cost > maxCost:
 		p.refuse("too costly: about %.3g steps; the limit is %s", p.cost, table.Thousands(int64(maxCost)))
 	}
-	if p.err != nil {
+	if p.limitDigits(s, maxDigits); p.err != nil {
 		s = size{count: 1} // Keeps the rest of the planning finite.
 	}
 	return &step{size: s, inputs: inputs, compute: compute}
