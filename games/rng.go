@@ -1,6 +1,9 @@
 package games
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // RNG is a seeded random stream, SplitMix64. It is a math/rand/v2 Source, but
 // its methods inline, which those of rand.Rand do not, and search calls them in
@@ -54,4 +57,14 @@ func (r *RNG) Draw(outcomes []Outcome) Move {
 		outcomes = outcomes[1:]
 	}
 	return outcomes[0].Move
+}
+
+// Choose returns an index with the given probability. They sum to about 1.
+func (r *RNG) Choose(probabilities []float32) int {
+	ticket, index := float32(r.Float64()), 0
+	for _, p := range probabilities[:len(probabilities)-1] {
+		ticket -= p
+		index += int(^math.Float32bits(ticket) >> 31) // Counts on until the ticket is spent.
+	}
+	return index
 }

@@ -1,210 +1,166 @@
 package poison
 
 import (
-	"math/bits"
-
 	"github.com/hemlock/hemlock/games"
 )
 
-// cardID tells the copies of a kind apart, so that a hand is a set of bits and a
-// card has one place in a shuffle. A potion's copies are the low three bits of
-// its kind's nibble; the eight poisons are the top bits of the first eight:
-//
-//	bit   ... 7  6  5  4  3  2  1  0
-//	card  ... X R2 R2 R2  X R1 R1 R1
-type cardID uint8
+// anyByte sizes an array that a byte indexes with no bounds check.
+const anyByte = 256
 
-// idSet holds card i as bit i.
-type idSet uint64
-
-const (
-	idCount         = 64
-	poisonIDs idSet = 0x8888_8888
-)
-
-var idsOfKind = func() (ids [Kinds]idSet) {
-	for card := range X {
-		ids[card] = (1<<Deck.Count(card) - 1) << (4 * card)
-	}
-	ids[X] = poisonIDs
-	return ids
-}()
-
-func (id cardID) card() Card {
-	if id%4 == 3 {
-		return X
-	}
-	return Card(id / 4)
-}
-
-func (ids idSet) first() cardID { return cardID(bits.TrailingZeros64(uint64(ids))) }
-
-func (ids idSet) cards() Cards {
-	potions := ids&nibbleOnes + ids>>1&nibbleOnes + ids>>2&nibbleOnes
-	return Cards(potions) + Cards(bits.OnesCount64(uint64(ids&poisonIDs)))*single(X)
-}
-
-// present is [Cards.present] without a branch: any poison carries into X's nibble.
-func (ids idSet) present() uint64 {
-	const poisonBit = 1 << (4 * X)
-	return uint64((ids|ids>>1|ids>>2)&nibbleOnes | (ids&poisonIDs+poisonBit-1)&poisonBit)
-}
-
-// packet is a few cards that are drawn from at random.
-type packet struct {
-	ids [idCount]cardID
-	len int
-}
-
-// fill moves the cards out of a set and into the packet.
-func (p *packet) fill(cards Cards, from *idSet) {
-	for card := range cards.All() {
-		id := (*from & idsOfKind[card]).first()
-		*from &^= 1 << id
-		p.ids[p.len] = id
-		p.len++
-	}
-}
-
-// drawsPerWord is how many draws share 64 random bits. Each multiplies the
-// leftover by a count below 51, so together they are uniform to within 2^-30.
-const drawsPerWord = 6
-
-// shuffle makes ids[from:to] a uniform draw, in order, from ids[from:].
-func (p *packet) shuffle(from, to int, rng *games.RNG) {
-	for i := from; i < to; {
-		word := rng.Uint64()
-		for end := min(i+drawsPerWord, to); i < end; i++ {
-			var offset uint64
-			offset, word = bits.Mul64(word, uint64(p.len-i))
-			a, b := uint(i)%idCount, (uint(i)+uint(offset))%idCount
-			p.ids[a], p.ids[b] = p.ids[b], p.ids[a]
-		}
-	}
+// dealtHand is where one seat's cards lie. It draws them from cards[from:poolEnd].
+type dealtHand struct {
+	from, to, poolEnd int
+	seat              games.Player
 }
 
 // dealer draws the cards that a view cannot see, each possible way equally often.
 type dealer struct {
-	players   int
-	handSizes [MaxPlayers]int
-	known     [MaxPlayers]packet
-	// unseen has the hidden hands first, seat by seat, then the face-down piles,
-	// then the cards aside.
-	unseen      packet
-	hiddenCards int
+	// cards holds, in turn order, the known hands and then the hidden ones; then
+	// the face-down piles; and last the cards aside.
+	cards                    [anyByte]cardID
+	placeOf                  [anyByte]uint8 // of each card in a hand
+	firstUnseen, held, total int
+	// hands holds each seat's cards, in turn order from the mover.
+	hands   [MaxPlayers]dealtHand
+	players int
 
 	// A board gives the colours of taken cards but not their values, so those
-	// are drawn first, colour by colour, and the rest go into unseen.
-	byColour     [Colourless + 1]packet
-	forgotten    [Colourless + 1]int
+	// are drawn first, colour by colour, and the others are laid out.
+	byColour     [Colourless + 1][14]cardID
+	unseen       Pile
+	forgotten    Pile
 	anyForgotten bool
 
-	// faceDown holds the cards of face-down piles: first the remembered ones.
-	faceDown      packet
-	remembered    Pile
-	faceDownSizes [MaxPlayers]uint8
+	faceDown      [MaxPlayers]uint8
 	faceDownDrawn int
+	remembered    Pile // known to be in the face-down piles
 }
 
 func (d *dealer) init(v *View) {
-	d.players, d.faceDownSizes = v.Rules.Players, v.FaceDown
-	rest, played := ^idSet(0), v.CardsPlayed()
-	for seat := range d.players {
-		d.handSizes[seat] = v.Rules.HandSize(games.Player(seat), played)
-		d.known[seat].fill(v.Hands[seat], &rest)
-		d.hiddenCards += d.handSizes[seat] - d.known[seat].len
-		d.faceDownDrawn += int(v.FaceDown[seat])
+	played, unused := v.CardsPlayed(), ^idSet(0)
+	d.players, d.faceDown = v.Rules.Players, v.FaceDown
+	for _, known := range []bool{true, false} {
+		d.firstUnseen = d.held
+		for wait := range d.players {
+			if seat := v.Rules.TurnAfter(played + wait); known == (v.Hands[seat] != 0) {
+				from := d.held
+				d.held += v.Rules.HandSize(seat, played)
+				d.hands[wait] = dealtHand{from, d.held, d.held, seat}
+				unused.take(v.Hands[seat], d.cards[from:from])
+			}
+		}
 	}
+
 	unseen := v.Unseen()
 	for colour := range Colourless + 1 {
-		d.byColour[colour].fill(unseen.OfColour(colour), &rest)
 		forgotten := v.forgotten(colour)
-		d.forgotten[colour], d.remembered[colour] = max(forgotten, 0), uint8(max(-forgotten, 0))
+		d.unseen[colour] = uint8(len(unused.take(unseen.OfColour(colour), d.byColour[colour][:0])))
+		d.forgotten[colour], d.remembered[colour] = uint8(max(forgotten, 0)), uint8(max(-forgotten, 0))
 		d.anyForgotten = d.anyForgotten || forgotten > 0
 	}
-	d.faceDownDrawn -= d.remembered.Len()
-	d.gatherUnseen()
-}
-
-func (d *dealer) gatherUnseen() {
-	d.unseen.len = 0
-	for colour := range d.byColour {
-		p := &d.byColour[colour]
-		d.unseen.len += copy(d.unseen.ids[d.unseen.len:], p.ids[d.forgotten[colour]:p.len])
+	d.layUnseen()
+	d.faceDownDrawn = -d.remembered.Len()
+	for wait := range d.players {
+		hand := &d.hands[wait]
+		d.faceDownDrawn += int(d.faceDown[hand.seat])
+		if hand.from >= d.firstUnseen {
+			hand.poolEnd = d.total
+		}
 	}
 }
 
-// shuffle draws the hidden hands and the face-down piles afresh.
-func (d *dealer) shuffle(rng *games.RNG) {
+func (d *dealer) layUnseen() {
+	d.total = d.firstUnseen
+	for colour := range d.byColour {
+		d.total += copy(d.cards[d.total:], d.byColour[colour][d.forgotten[colour]:d.unseen[colour]])
+	}
+}
+
+// shuffle draws every hidden hand afresh, and puts every hand in a random order.
+func (d *dealer) shuffle(hands *[games.MaxPlayers]idSet, rng *games.RNG) {
 	if d.anyForgotten {
 		for colour := range d.byColour {
-			d.byColour[colour].shuffle(0, d.forgotten[colour], rng)
+			drawToFront(d.byColour[colour][:d.unseen[colour]], int(d.forgotten[colour]), rng)
 		}
-		d.gatherUnseen()
+		d.layUnseen()
 	}
-	d.unseen.shuffle(0, d.hiddenCards+d.faceDownDrawn, rng)
-}
-
-// hands returns where each seat's cards lie, now and after any shuffle.
-func (d *dealer) hands() (hands [MaxPlayers][]cardID) {
-	hidden := d.unseen.ids[:]
-	for seat, size := range d.handSizes[:d.players] {
-		if d.known[seat].len == size {
-			hands[seat] = d.known[seat].ids[:size]
-		} else {
-			hands[seat], hidden = hidden[:size], hidden[size:]
-		}
-	}
-	return hands
-}
-
-func (d *dealer) hasFaceDown() bool { return d.faceDownSizes != [MaxPlayers]uint8{} }
-
-// turnOver adds the face-down cards of the last shuffle to the piles.
-func (d *dealer) turnOver(piles *[MaxPlayers]Pile, rng *games.RNG) {
-	p := &d.faceDown
-	p.len = copy(p.ids[:], d.unseen.ids[d.hiddenCards:][:d.faceDownDrawn])
-	for colour, n := range d.remembered {
-		for range n {
-			p.ids[p.len] = idsOfKind[colour*ranks].first()
-			p.len++
-		}
-	}
-	p.shuffle(0, p.len, rng)
-	ids := p.ids[:]
-	for seat, size := range d.faceDownSizes {
-		for _, id := range ids[:size] {
-			piles[seat][id.card().Colour()]++
-		}
-		ids = ids[size:]
+	for i := range d.hands[:d.players] {
+		hand := &d.hands[i]
+		hands[hand.seat] = d.draw(hand, rng.Uint64())
 	}
 }
 
-func setOf(ids []cardID) (set idSet) {
-	for _, id := range ids {
+// draw fills a hand by a Fisher-Yates shuffle. It needs only a few random
+// numbers, so a multiplicative congruential step makes each from the last.
+func (d *dealer) draw(hand *dealtHand, random uint64) (set idSet) {
+	const multiplier = 0xf135_7aea_2e62_a9c5
+	random |= 1
+	for here, to, left := uint8(hand.from), uint8(hand.to), uint64(hand.poolEnd-hand.from); here < to; here, left = here+1, left-1 {
+		random *= multiplier
+		there := here + uint8(random>>32*left>>32)
+		d.cards[here], d.cards[there] = d.cards[there], d.cards[here]
+	}
+	// In the loop above, these stores would hold up each next load.
+	for here, to := uint8(hand.from), uint8(hand.to); here < to; here++ {
+		id := d.cards[here]
+		d.placeOf[id] = here
 		set |= 1 << (id % idCount)
 	}
 	return set
+}
+
+// swapInto puts a held card at a place, and the card that was there in its own.
+func (d *dealer) swapInto(place uint8, id cardID) {
+	displaced, vacated := d.cards[place], d.placeOf[id]
+	d.cards[vacated], d.placeOf[displaced] = displaced, vacated
+	d.cards[place] = id
+}
+
+func drawToFront(ids []cardID, count int, rng *games.RNG) {
+	for i := range count {
+		j := i + rng.IntN(len(ids)-i)
+		ids[i], ids[j] = ids[j], ids[i]
+	}
+}
+
+func (d *dealer) hasFaceDown() bool { return d.faceDown != [MaxPlayers]uint8{} }
+
+// turnOver draws the face-down cards from those that shuffle left, and adds them to the piles.
+func (d *dealer) turnOver(piles *[MaxPlayers]Pile, rng *games.RNG) {
+	left := d.cards[d.held:d.total]
+	drawToFront(left, d.faceDownDrawn, rng)
+	var buffer [idCount]cardID
+	ids := append(buffer[:0], left[:d.faceDownDrawn]...)
+	for colour, n := range d.remembered {
+		for range n {
+			ids = append(ids, idsOfKind[colour*ranks].first())
+		}
+	}
+	drawToFront(ids, len(ids), rng)
+	for seat, size := range d.faceDown {
+		for _, id := range ids[:size] {
+			piles[seat][kindOf(id).Colour()]++
+		}
+		ids = ids[size:]
+	}
 }
 
 // Sample returns a state that fits a valid view, drawn uniformly: it does not
 // ask what the moves so far say about the hands.
 func (g *Game) Sample(v View, rng *games.RNG) State {
 	var d dealer
+	var hands [games.MaxPlayers]idSet
 	d.init(&v)
-	d.shuffle(rng)
-	played := v.CardsPlayed()
-	s := State{
-		table: v.Table, taken: v.Taken,
-		stock:   setOf(d.unseen.ids[d.hiddenCards+d.faceDownDrawn : d.unseen.len]).cards(),
-		players: uint8(v.Rules.Players), seat: uint8(v.Rules.TurnAfter(played)),
-		toPlay: uint8(DeckSize - v.Rules.Aside - played),
-	}
-	for seat, ids := range d.hands() {
-		s.hands[seat] = setOf(ids).cards()
+	d.shuffle(&hands, rng)
+	s := State{table: v.Table, taken: v.Taken, players: uint8(d.players), seat: uint8(d.hands[0].seat), toPlay: uint8(d.held)}
+	for seat := range s.hands {
+		s.hands[seat] = hands[seat].cards()
 	}
 	if d.hasFaceDown() {
 		d.turnOver(&s.taken, rng)
+	}
+	for _, id := range d.cards[d.held+d.faceDownDrawn : d.total] {
+		s.stock += single(kindOf(id))
 	}
 	return s
 }

@@ -81,7 +81,8 @@ func (g *Game) Apply(s State, m games.Move) State {
 // it is the chance of winning that: exact in the last round, a model before it.
 func (g *Game) Payoff(s State, dst []float64) {
 	var ending games.Ending
-	g.judge(s.Points(), 0, &ending)
+	points := s.Points()
+	g.judge(&points, 0, &ending)
 	copy(dst, ending.Payoffs[:g.rules.Players])
 }
 
@@ -89,15 +90,19 @@ func (g *Game) Payoff(s State, dst []float64) {
 // of first place in the round or its chance of winning the match.
 func (g *Game) Report(s State, seat games.Player) games.Report {
 	var ending games.Ending
-	g.judge(s.Points(), seat, &ending)
+	points := s.Points()
+	g.judge(&points, seat, &ending)
 	return ending.Report
 }
 
-func (g *Game) judge(points [MaxPlayers]int, seat games.Player, ending *games.Ending) {
+func (g *Game) judge(points *[MaxPlayers]int, seat games.Player, ending *games.Ending) {
+	if !g.rules.InMatch() {
+		standings.JudgeRound(points[:g.rules.Players], seat, ending)
+		return
+	}
 	var own [MaxPlayers]float64
 	for i, p := range points {
 		own[i] = float64(p)
 	}
-	match := &g.rules.Match
-	standings.Judge(own[:g.rules.Players], 0, standings.Match{Scores: &match.Scores, Round: match.Round, Rounds: match.Rounds}, seat, ending)
+	standings.Judge(own[:g.rules.Players], 0, (*standings.Match)(&g.rules.Match), seat, ending)
 }

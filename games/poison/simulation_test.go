@@ -54,9 +54,10 @@ func TestSimulationFollowsTheRules(t *testing.T) {
 
 		ending := sim.Finish(rng)
 		shifts := colourLanes[s.table.layout()]
-		for _, id := range sim.order[sim.ply:sim.plies] {
+		for _, place := range sim.place[sim.ply:sim.plies] {
+			id := sim.dealer.cards[place]
 			cauldron := slices.IndexFunc(shifts[:], func(shift uint8) bool { return sim.toss[id].lane == laneMask<<shift })
-			m, err := g.ParseMove(s, FormatMove(MoveOf(id.card(), cauldron)))
+			m, err := g.ParseMove(s, FormatMove(MoveOf(kindOf(id), cauldron)))
 			if err != nil {
 				t.Fatalf("seed %d: %v", seed, err)
 			}

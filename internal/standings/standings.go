@@ -18,15 +18,15 @@ func spread(players int, rounds float64) float64 {
 }
 
 // margins writes each seat's margin to dst: the others' mean points less its own.
-func margins(points, dst []float64) {
-	total := 0.0
+func margins[T int | float64](points []T, dst []float64) {
+	var total T
 	for _, p := range points {
 		total += p
 	}
-	seats := float64(len(points))
-	perRival := 1 / (seats - 1)
+	seats := T(len(points))
+	perRival := 1 / float64(seats-1)
 	for seat, own := range points {
-		dst[seat] = (total - seats*own) * perRival
+		dst[seat] = float64(total-seats*own) * perRival
 	}
 }
 
@@ -59,7 +59,7 @@ func winChances(totals []float64, spread float64, dst []float64) {
 
 // Match is a round's place in a match. Rounds is 0 for a round on its own.
 type Match struct {
-	Scores        *[maxSeats]int
+	Scores        [maxSeats]int
 	Round, Rounds int
 }
 
@@ -67,7 +67,7 @@ const maxSeats = len(roundSpread) - 1
 
 // Judge fills in the ending of a round, reported for one seat. If the points are
 // a forecast, unplayed is the share of a round's variance that is still to come.
-func Judge(points []float64, unplayed float64, match Match, seat games.Player, ending *games.Ending) {
+func Judge(points []float64, unplayed float64, match *Match, seat games.Player, ending *games.Ending) {
 	margins(points, ending.Payoffs[:])
 	ending.Report.Points, ending.Report.Margin = points[seat], ending.Payoffs[seat]
 
@@ -80,4 +80,16 @@ func Judge(points []float64, unplayed float64, match Match, seat games.Player, e
 	if match.Rounds > 0 {
 		copy(ending.Payoffs[:], chances[:])
 	}
+}
+
+// JudgeRound is [Judge] for a finished round on its own. It ends every playout,
+// so it keeps to whole numbers and has no branch that depends on the points.
+func JudgeRound(points []int, seat games.Player, ending *games.Ending) {
+	margins(points, ending.Payoffs[:])
+	own, level, first := points[seat], 0, 1
+	for _, p := range points {
+		level += int(uint64((p^own)-1) >> 63)
+		first &^= int(uint64(p-own) >> 63)
+	}
+	ending.Report = games.Report{Points: float64(own), Margin: ending.Payoffs[seat], Win: float64(first) / float64(level)}
 }
