@@ -1,27 +1,49 @@
 package mcts
 
-import (
-	"math/bits"
+import "github.com/hemlock/hemlock/games"
 
-	"github.com/hemlock/hemlock/games"
+const (
+	// plainBatch is the number of playouts between looks at the clock.
+	plainBatch = 64
+	// One descent is a chain of steps that each wait for the last. Several made
+	// side by side keep the processor busy, but do not learn from one another; so
+	// one more joins only after every playoutsPerWalker.
+	maxWalkers        = 8
+	playoutsPerWalker = 1024
 )
-
-// plainBatch is the number of playouts between looks at the clock.
-const plainBatch = 64
 
 // plainWorker is textbook ISMCTS: UCB in the tree, one new node an iteration,
 // and a random playout from there.
 type plainWorker struct {
-	sim         games.Simulation
+	simulate    func() games.Simulation
 	tree        *tree
 	rng         games.RNG
 	exploration float32
-	path        []step
 	seat        games.Player
 	tallies     []tally // by move
+	made        int
+	walkers     [maxWalkers]walker
 }
 
-// step is one edge on an iteration's way down.
+// walker is one iteration. To the tree, an outcome of chance is the one legal move.
+type walker struct {
+	sim   games.Simulation
+	legal games.MoveSet
+	mover games.Player
+	// link holds the node that the walker has reached, and untried its legal
+	// moves that have no edge yet.
+	link    *blockID
+	untried games.MoveSet
+	path    []step
+	// first is the number of the first move, which is whole once firstMade is set.
+	first     games.Move
+	firstMade bool
+	// The edge that the walker adds, and its mover's payoff.
+	newMove   games.Move
+	newPayoff float32
+}
+
+// step is one edge on a walker's way down.
 type step struct {
 	block *block
 	lane  uint8
@@ -40,9 +62,10 @@ func (s *Searcher[S, V]) plainTeam(p problem[S, V]) team {
 	for i := range plain {
 		s.trees[i].reset(p.opts.Memory / p.opts.Threads)
 		plain[i] = &plainWorker{
-			sim: simulate(&p), tree: s.trees[i], rng: *p.rng(i), exploration: float32(p.opts.Exploration),
-			path: make([]step, 0, 64), seat: p.seat, tallies: make([]tally, highest+1),
+			tree: s.trees[i], rng: *p.rng(i), exploration: float32(p.opts.Exploration),
+			seat: p.seat, tallies: make([]tally, highest+1),
 		}
+		plain[i].simulate = func() games.Simulation { return simulate(&p) }
 		workers[i] = plain[i]
 	}
 	return team{workers, func() []MoveResult {
@@ -58,79 +81,82 @@ func (s *Searcher[S, V]) plainTeam(p problem[S, V]) team {
 
 func (w *plainWorker) advance(limit int) int {
 	count := min(limit, plainBatch)
-	for range count {
-		first := w.descend()
-		ending := w.sim.Finish(&w.rng)
-		w.tallies[first].record(ending.Payoffs[w.seat], &ending.Report)
-		for _, s := range w.path {
-			payoff := 0.0
-			if s.mover >= 0 {
-				payoff = ending.Payoffs[s.mover%games.MaxPlayers]
-			}
-			s.block.update(s.lane, float32(payoff), w.exploration)
+	for end := w.made + count; w.made < end; {
+		walkers := w.walkers[:min(1+w.made/playoutsPerWalker, maxWalkers, end-w.made)]
+		w.descend(walkers)
+		for i := range walkers {
+			w.finish(&walkers[i])
 		}
+		// Growing can move a node, so it waits until every path has been updated.
+		for i := range walkers {
+			if k := &walkers[i]; k.untried != 0 {
+				w.tree.grow(k.link, k.newMove, k.newPayoff, w.exploration)
+			}
+		}
+		w.made += len(walkers)
 	}
 	return count
 }
 
-// descend samples a state and follows the tree until it adds a node. It returns
-// the first move. To the tree, an outcome of chance is the one legal move.
-func (w *plainWorker) descend() (first games.Move) {
-	w.path = w.path[:0]
-	mover, legal := w.sim.Restart(&w.rng)
-	link, pages := &w.tree.root, 0
-	for legal != 0 {
-		var move games.Move
-		var b *block
-		var lane uint8
-		untried := legal
-		if *link != none {
-			node := w.tree.at(*link)
-			untried &^= node.tried
-			b, lane = w.tree.offer(*link, legal, untried == 0)
+// descend samples a state for each walker, and follows the tree with it to the
+// end of the game or to a node with an untried move.
+func (w *plainWorker) descend(walkers []walker) {
+	var going [maxWalkers]*walker
+	for i := range walkers {
+		k := &walkers[i]
+		if k.sim == nil {
+			k.sim = w.simulate()
 		}
-		if untried == 0 {
-			move = games.Move(b.move[lane%lanes])
-		} else {
-			move = w.pick(untried)
-			b, lane = w.tree.grow(link, move)
+		k.mover, k.legal = k.sim.Restart(&w.rng)
+		k.link, k.path, k.first, k.firstMade = &w.tree.root, k.path[:0], 0, false
+		going[i] = k
+	}
+	for active := going[:len(walkers)]; len(active) > 0; {
+		var nodes [maxWalkers][]block
+		var edges [maxWalkers]uint
+		for i, k := range active {
+			nodes[i] = w.tree.node(*k.link)
+			k.untried = k.legal &^ nodes[i][0].tried
 		}
-		if len(w.path) == pages {
-			first += move
-			if move == nextPage {
-				pages++
+		for i, k := range active {
+			edges[i] = selectEdge(nodes[i], k.legal)
+		}
+		still := active[:0]
+		for i, k := range active {
+			if k.untried == 0 && k.legal != 0 {
+				b, lane := &nodes[i][edges[i]/lanes], uint8(edges[i]%lanes)
+				k.path = append(k.path, step{b, lane, k.mover})
+				k.link = &b.child[lane]
+				k.play(games.Move(b.move[lane]))
+				still = append(still, k)
 			}
 		}
-		if b == nil {
-			return first + w.finishMove(move, len(w.path) < pages)
-		}
-		w.path = append(w.path, step{b, lane, mover})
-		mover, legal = w.sim.Play(move)
-		if untried != 0 && move != nextPage {
-			break
-		}
-		link = &b.child[lane%lanes]
-	}
-	return first
-}
-
-// finishMove makes a move that a full tree has no room for. If that move is the
-// first of the game, it returns what the further pages add to its number.
-func (w *plainWorker) finishMove(move games.Move, isFirst bool) (rest games.Move) {
-	for {
-		_, legal := w.sim.Play(move)
-		if move != nextPage {
-			return rest
-		}
-		if move = w.pick(legal); isFirst {
-			rest += move
-		}
+		active = still
 	}
 }
 
-func (w *plainWorker) pick(set games.MoveSet) games.Move {
-	if set&(set-1) == 0 {
-		return games.Move(bits.TrailingZeros64(uint64(set)))
+func (k *walker) play(move games.Move) {
+	if !k.firstMade {
+		k.first, k.firstMade = k.first+move, move != nextPage
 	}
-	return set.Pick(&w.rng)
+	k.mover, k.legal = k.sim.Play(move)
+}
+
+// finish makes an untried move, plays to the end, and updates the path.
+func (w *plainWorker) finish(k *walker) {
+	chooser := k.mover
+	if k.untried != 0 {
+		k.newMove = k.untried.Pick(&w.rng)
+		k.play(k.newMove)
+		for move := k.newMove; move == nextPage; k.play(move) {
+			move = k.legal.Pick(&w.rng)
+		}
+	}
+	ending := k.sim.Finish(&w.rng)
+	w.tallies[k.first].record(ending.Payoffs[w.seat], &ending.Report)
+	// Chance has no choice to make, so whose payoff its edges get does not matter.
+	k.newPayoff = float32(ending.Payoffs[uint8(chooser)%games.MaxPlayers])
+	for _, s := range k.path {
+		s.block.update(s.lane, float32(ending.Payoffs[uint8(s.mover)%games.MaxPlayers]), w.exploration)
+	}
 }

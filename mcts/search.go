@@ -5,7 +5,10 @@
 // own payoff, and plays on. A move that is legal only in some samples is judged
 // by how often it was available. Wrap a game with nothing hidden in games.Open.
 //
-// A game can make search faster by being a games.Simulator.
+// With nothing more, this is the textbook algorithm: UCB and random playouts,
+// which a games.Simulator makes faster. A game that is [Advised], [Evaluated] or
+// [Weighted] gets a guided search instead, which follows its priors, stops at its
+// forecasts, and compares the first moves on the same samples.
 package mcts
 
 import (
@@ -29,7 +32,8 @@ func Search[S comparable, V any](ctx context.Context, game games.Hidden[S, V], v
 // Searcher is [Search] with its memory kept from one call to the next, which is
 // quicker for many short searches. The zero value is ready. One call runs at a time.
 type Searcher[S comparable, V any] struct {
-	trees []*tree
+	trees      []*tree
+	replyTrees []*replyTree
 }
 
 // worker is one thread's search.
@@ -57,6 +61,9 @@ func (s *Searcher[S, V]) Search(ctx context.Context, game games.Hidden[S, V], vi
 		return Result{}, fault.Inputf("no player is to move in this position")
 	}
 	p := problem[S, V]{game, view, game.Turn(root), game.Moves(root, nil), opts}
+	if p.isGuided() {
+		return run(ctx, s.guidedTeam(p), opts, began)
+	}
 	return run(ctx, s.plainTeam(p), opts, began)
 }
 

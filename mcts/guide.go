@@ -1,0 +1,47 @@
+package mcts
+
+import "github.com/hemlock/hemlock/games"
+
+// Each thread calls these constructors once a search, so the functions that they
+// return may keep buffers without locking.
+
+// Advised is a game that can say which moves are promising.
+type Advised[S comparable] interface {
+	// NewPrior returns a function that writes each move's probability to dst. It
+	// must use nothing in s that the mover cannot know.
+	NewPrior() func(s S, moves []games.Move, dst []float32)
+}
+
+// Evaluated is a game that can forecast its ending without playing to it.
+type Evaluated[S comparable] interface {
+	// NewEvaluator returns a function that fills in the expected ending of a
+	// state where a seat is to move. The report is for the given seat.
+	NewEvaluator(seat games.Player) func(s S, dst *games.Ending)
+}
+
+// Weighted is a game that can tell likelier hidden states from less likely ones.
+type Weighted[S comparable, V any] interface {
+	// NewSampler returns a function that takes the place of Sample for one view.
+	NewSampler(view V, rng *games.RNG) func() S
+}
+
+// sampler returns the game's weighted sampler, or else its plain one.
+func (p *problem[S, V]) sampler(rng *games.RNG) func() S {
+	if weighted, ok := games.As[Weighted[S, V]](games.Game[S](p.game)); ok {
+		return weighted.NewSampler(p.view, rng)
+	}
+	return func() S { return p.game.Sample(p.view, rng) }
+}
+
+func (p *problem[S, V]) isGuided() bool {
+	_, advised := games.As[Advised[S]](games.Game[S](p.game))
+	_, evaluated := games.As[Evaluated[S]](games.Game[S](p.game))
+	_, weighted := games.As[Weighted[S, V]](games.Game[S](p.game))
+	return advised || evaluated || weighted
+}
+
+func uniformPrior[S comparable](_ S, moves []games.Move, dst []float32) {
+	for i := range moves {
+		dst[i] = 1 / float32(len(moves))
+	}
+}

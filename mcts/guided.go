@@ -1,0 +1,129 @@
+package mcts
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hemlock/hemlock/games"
+)
+
+// guidedWorker searches with a game's priors and evaluator. Each iteration is a
+// heat: it samples one state, and plays out every first move that is still in
+// the race from that state, with the same random numbers. Luck of the deal then
+// cancels from the differences between moves.
+type guidedWorker[S comparable] struct {
+	referee[S]
+	sample   func() S
+	prior    func(S, []games.Move, []float32)
+	evaluate func(S, *games.Ending)
+	horizon  int
+
+	first  []games.Move
+	race   *race
+	tree   *replyTree
+	rng    *games.RNG
+	dice   games.RNG // restarts for each playout of a heat
+	chance []float32
+	path   []replyStep
+}
+
+// replyStep is one node on a playout's way down, and who chose it.
+type replyStep struct {
+	node  replyID
+	mover games.Player
+}
+
+func (s *Searcher[S, V]) guidedTeam(p problem[S, V]) team {
+	for len(s.replyTrees) < p.opts.Threads {
+		s.replyTrees = append(s.replyTrees, new(replyTree))
+	}
+	races, workers := make([]*race, p.opts.Threads), make([]worker, p.opts.Threads)
+	for i := range workers {
+		s.replyTrees[i].reset(len(p.moves), p.opts.Memory/p.opts.Threads, float32(p.opts.Exploration))
+		w := newGuidedWorker(&p, s.replyTrees[i], p.rng(i))
+		races[i], workers[i] = w.race, w
+	}
+	return team{workers, func() []MoveResult { return mergeRaces(races).rank(p.moves) }}
+}
+
+func newGuidedWorker[S comparable, V any](p *problem[S, V], tree *replyTree, rng *games.RNG) *guidedWorker[S] {
+	w := &guidedWorker[S]{
+		referee: newReferee(p), sample: p.sampler(rng), prior: uniformPrior[S],
+		horizon: cmp.Or(p.opts.Horizon, p.game.Players()), first: p.moves, tree: tree, rng: rng,
+	}
+	if advised, ok := games.As[Advised[S]](w.game); ok {
+		w.prior = advised.NewPrior()
+	}
+	if evaluated, ok := games.As[Evaluated[S]](w.game); ok {
+		w.evaluate = evaluated.NewEvaluator(p.seat)
+	}
+	priors := make([]float32, len(p.moves))
+	w.prior(w.sample(), p.moves, priors)
+	w.race = newRace(priors)
+	return w
+}
+
+func (w *guidedWorker[S]) advance(limit int) int {
+	runners := w.race.nextHeat(limit)
+	s, dice := w.sample(), *games.NewRNG(w.rng.Uint64())
+	for i := range runners {
+		w.dice = dice
+		ending := w.playOut(w.game.Apply(s, w.first[runners[i].move]), replyID(runners[i].move+1))
+		runners[i].payoff, runners[i].report = ending.Payoffs[w.seat], ending.Report
+	}
+	w.race.record(runners)
+	return len(runners)
+}
+
+// playOut follows the tree from a node, adds one node, and goes on by the priors
+// to the horizon.
+func (w *guidedWorker[S]) playOut(s S, node replyID) *games.Ending {
+	w.path = w.path[:0]
+	for made := 0; ; {
+		mover := w.game.Turn(s)
+		if mover == games.Over {
+			return w.backUp(w.score(s))
+		}
+		if mover != games.Chance && node == noReply && made >= w.horizon && w.evaluate != nil {
+			w.evaluate(s, &w.ending)
+			return w.backUp(&w.ending)
+		}
+		var move games.Move
+		if mover == games.Chance {
+			move = w.roll(s, &w.dice)
+		} else {
+			move = w.choose(s, node)
+			made++
+		}
+		if node != noReply {
+			var isNew bool
+			if node, isNew = w.tree.child(node, move); node != noReply && mover != games.Chance {
+				w.path = append(w.path, replyStep{node, mover})
+			}
+			if isNew {
+				node = noReply
+			}
+		}
+		s = w.game.Apply(s, move)
+	}
+}
+
+func (w *guidedWorker[S]) choose(s S, node replyID) games.Move {
+	w.moves = w.game.Moves(s, w.moves[:0])
+	w.chance = slices.Grow(w.chance[:0], len(w.moves))[:len(w.moves)]
+	if len(w.moves) > 1 {
+		w.prior(s, w.moves, w.chance)
+		if node != noReply {
+			w.tree.improve(node, w.moves, w.chance)
+		}
+	}
+	// Even a forced move draws, so that the playouts of a heat stay in step.
+	return w.moves[w.dice.Choose(w.chance)]
+}
+
+func (w *guidedWorker[S]) backUp(ending *games.Ending) *games.Ending {
+	for _, s := range w.path {
+		w.tree.at(s.node).update(float32(ending.Payoffs[s.mover]))
+	}
+	return ending
+}

@@ -1,0 +1,57 @@
+package mcts
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/hemlock/hemlock/games"
+)
+
+func TestSelectionFollowsUCB(t *testing.T) {
+	const exploration = 2
+	rng := games.NewRNG(1)
+	var tr tree
+	for range 3000 {
+		tr.reset(1 << 20)
+		for range 1 + rng.IntN(100) {
+			tr.grow(&tr.root, games.Move(rng.IntN(64)), float32(8*rng.Float64()-6), exploration)
+		}
+		node, legal := tr.node(tr.root), games.MoveSet(rng.Uint64())
+		// The plain formula, with the logarithm as low and as high as the kernels may take it.
+		var low, high [64]float64
+		floor := math.Inf(-1)
+		for i := range node {
+			for lane, move := range node[i].move {
+				b := &node[i]
+				if move == unusedLane {
+					continue
+				}
+				for range rng.IntN(5) {
+					b.update(uint8(lane), float32(8*rng.Float64()-6), exploration)
+				}
+				b.available[lane] = b.visits[lane] + uint32(rng.IntN(1<<rng.IntN(30)))
+				ln, mean, visits := math.Log(float64(b.available[lane]+1)), float64(b.mean[lane]), float64(b.visits[lane])
+				low[move], high[move] = mean+exploration*math.Sqrt((ln-0.06)/visits), mean+exploration*math.Sqrt(ln/visits)
+				if legal>>move&1 == 1 {
+					floor = max(floor, low[move])
+				}
+			}
+		}
+		before, portable := slices.Clone(node), slices.Clone(node)
+		edge := selectEdge(node, legal)
+		if want := selectPortable(portable, legal); edge != want || !slices.Equal(node, portable) {
+			t.Fatalf("edge %d; the portable path gives %d", edge, want)
+		}
+		if move := node[edge/lanes].move[edge%lanes]; legal&node[0].tried != 0 && (legal>>move&1 == 0 || high[move] < floor-1e-3) {
+			t.Fatalf("chose move %d with a bound of %v; another has %v", move, high[move], floor)
+		}
+		for i := range node {
+			for lane, move := range node[i].move {
+				if got, want := node[i].available[lane]-before[i].available[lane], uint32(legal>>move&1); got != want {
+					t.Fatalf("move %d became available %d more times; want %d", move, got, want)
+				}
+			}
+		}
+	}
+}
