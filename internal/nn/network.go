@@ -1,0 +1,136 @@
+package nn
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// Parts is the number of interchangeable parts of an input.
+const Parts = 3
+
+// Shape gives the sizes of a network.
+type Shape struct {
+	// PartInputs is the number of inputs of each part, and CommonInputs of the rest.
+	PartInputs, CommonInputs int
+	// Hidden is the width of each hidden layer, in vectors: 1 or 2.
+	Hidden [2]int
+}
+
+// maxPlanes is the widest layer, in vectors.
+const maxPlanes = 2
+
+// Network has two rectified layers and a linear one, and gives a vector of
+// outputs for each part. The parts share their weights, so to permute the inputs
+// permutes the outputs. A unit of part p sums
+//
+//	own·x[p] + pooled·(x[0] + x[1] + x[2]) + common·c
+//
+// where c is the common inputs in the first layer, and 1 after it. The last
+// layer does not pool.
+type Network struct {
+	shape  Shape
+	rows   []Vector // every weight
+	layers [3]layer
+}
+
+// layer has a plane of weights for each vector of its units.
+type layer []plane
+
+type plane struct {
+	all                 []Vector // the three below, which lie together
+	own, pooled, common []Vector
+}
+
+// NewNetwork returns a network whose weights are all zero.
+func NewNetwork(shape Shape) *Network {
+	inputs := [3]int{shape.PartInputs, shape.Hidden[0] * Width, shape.Hidden[1] * Width}
+	pooled := [3]int{inputs[0], inputs[1], 0}
+	common := [3]int{shape.CommonInputs, 1, 1}
+	planes := [3]int{shape.Hidden[0], shape.Hidden[1], 1}
+	total := 0
+	for i := range planes {
+		total += planes[i] * (inputs[i] + pooled[i] + common[i])
+	}
+	n := &Network{shape: shape, rows: make([]Vector, total)}
+	rest := n.rows
+	take := func(count int) (rows []Vector) {
+		rows, rest = rest[:count:count], rest[count:]
+		return rows
+	}
+	for i := range n.layers {
+		for range planes[i] {
+			n.layers[i] = append(n.layers[i], plane{rest[:inputs[i]+pooled[i]+common[i]], take(inputs[i]), take(pooled[i]), take(common[i])})
+		}
+	}
+	return n
+}
+
+// Randomise sets small random weights to start learning from.
+func (n *Network) Randomise(source rand.Source) {
+	rng := rand.New(source)
+	fill := func(rows []Vector, reach float64) {
+		for i := range rows {
+			for j := range rows[i] {
+				rows[i][j] = float32((2*rng.Float64() - 1) * reach)
+			}
+		}
+	}
+	for i, l := range n.layers {
+		for _, p := range l {
+			reach := [3]float64{0.15, math.Sqrt(4 / float64(len(p.own))), 0.02}[i]
+			fill(p.own, reach)
+			fill(p.pooled, reach/Parts)
+			fill(p.common, reach/Parts)
+		}
+	}
+}
+
+// Pass is the working memory of one evaluation. Fill in Parts and Common, call
+// [Network.Forward], and read Outputs. One goroutine uses it.
+type Pass struct {
+	Outputs [Parts]Vector
+	shared  Vector
+	units   [Parts]Vector
+	Parts   [Parts]Sparse
+	Common  Sparse
+	hidden  [2][Parts]Sparse
+}
+
+var (
+	zero Vector
+	bias = Sparse{scales: [maxTerms]float32{1}, len: 1}
+)
+
+// layerInputs returns the inputs of a layer.
+func (p *Pass) layerInputs(layer int) (parts *[Parts]Sparse, common *Sparse) {
+	if layer == 0 {
+		return &p.Parts, &p.Common
+	}
+	return &p.hidden[layer-1], &bias
+}
+
+// Forward computes the outputs. It is safe for concurrent use on separate passes.
+func (n *Network) Forward(p *Pass) { n.forward(p, &fastest) }
+
+func (n *Network) forward(p *Pass, k *kernels) {
+	for depth, l := range n.layers[:2] {
+		in, common := p.layerInputs(depth)
+		out := &p.hidden[depth]
+		out[0].len, out[1].len, out[2].len = 0, 0, 0
+		for i := range l {
+			weights := &l[i]
+			k.gather(&p.shared, &zero, weights.common, common)
+			for part := range in {
+				k.gather(&p.shared, &p.shared, weights.pooled, &in[part])
+			}
+			for part := range in {
+				k.gather(&p.units[part], &p.shared, weights.own, &in[part])
+				k.rectify(&out[part], &p.units[part], uint32(i*Width))
+			}
+		}
+	}
+	last := &n.layers[2][0]
+	for part := range p.Outputs {
+		k.gather(&p.Outputs[part], &last.common[0], last.own, &p.hidden[1][part])
+	}
+}
