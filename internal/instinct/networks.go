@@ -1,0 +1,41 @@
+// Package instinct is Poison's learned judgement: a policy that scores moves
+// from one hand, and a value that forecasts every seat's points from all hands.
+// Package selfplay trains them, one pair for each number of players.
+package instinct
+
+import (
+	"fmt"
+
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/nn"
+)
+
+// Networks is the pair for one number of players.
+type Networks struct{ Policy, Value *nn.Network }
+
+// NewNetworks returns a pair whose weights are zero. Every pair has room for six
+// seats, so that one table size can start from the weights of another.
+func NewNetworks() Networks {
+	return Networks{
+		Policy: nn.NewNetwork(nn.Shape{PartInputs: policyPartEnd, CommonInputs: commonSeats + commonSeatSize, Hidden: [2]int{1, 1}}),
+		Value: nn.NewNetwork(nn.Shape{
+			PartInputs: colourEnd + poison.MaxPlayers*seatEnd, CommonInputs: commonSeats + poison.MaxPlayers*commonSeatSize, Hidden: [2]int{2, 1},
+		}),
+	}
+}
+
+// Encode returns the weights as they are stored.
+func (n Networks) Encode() []byte { return n.Value.Append(n.Policy.Append(nil)) }
+
+// Decode reads what [Networks.Encode] wrote.
+func Decode(data []byte) (Networks, error) {
+	n := NewNetworks()
+	rest, err := n.Policy.Load(data)
+	if err == nil {
+		rest, err = n.Value.Load(rest)
+	}
+	if err == nil && len(rest) > 0 {
+		err = fmt.Errorf("%d bytes follow the weights", len(rest))
+	}
+	return n, err
+}

@@ -1,0 +1,100 @@
+package instinct
+
+import (
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/poison"
+)
+
+const (
+	// aside stands beside the seats as one more holder of unseen cards.
+	aside = poison.MaxPlayers
+	// swapsPerCard, between samples, leaves little of one sample in the next.
+	swapsPerCard = 2
+	burnIn       = 4
+)
+
+// holding is one unseen card and who has it.
+type holding struct {
+	card   poison.Card
+	holder uint8
+}
+
+// sampler draws hidden hands in proportion to their likelihood, by Metropolis
+// steps that swap two cards.
+type sampler struct {
+	game       *poison.Game
+	view       poison.View
+	rng        *games.RNG
+	witnesses  [aside + 1]witness
+	hands      [aside + 1]poison.Cards
+	likelihood [aside + 1]float32
+	unseen     []holding
+}
+
+// CanInfer reports whether a view has moves that say something about a hidden hand.
+func CanInfer(view *poison.View) bool {
+	holders, moved := min(view.Rules.Aside, 1), false
+	for i := range view.Rules.Players {
+		if isHidden(view, view.Rules.TurnAfter(i)) {
+			holders++
+			moved = moved || i < len(view.History)
+		}
+	}
+	return moved && holders > 1
+}
+
+// NewSampler returns a function that draws states for a view on which
+// [CanInfer] holds, favouring the hands that explain the moves so far.
+func (j *Judge) NewSampler(view poison.View, rng *games.RNG) func() poison.State {
+	witnesses := hearWitnesses(j, &view, rng)
+	return newSampler(j.game, view, witnesses, rng).next
+}
+
+func newSampler(game *poison.Game, view poison.View, witnesses [poison.MaxPlayers]witness, rng *games.RNG) *sampler {
+	s := &sampler{game: game, view: view, rng: rng}
+	copy(s.witnesses[:], witnesses[:])
+	first := game.Sample(view, rng)
+	s.hands[aside] = first.Aside()
+	for seat := range games.Player(view.Rules.Players) {
+		if isHidden(&view, seat) {
+			s.hands[seat] = first.Hand(seat)
+		}
+	}
+	for holder, hand := range s.hands {
+		s.likelihood[holder] = s.witnesses[holder].likelihood(hand)
+		for card := range hand.All() {
+			s.unseen = append(s.unseen, holding{card, uint8(holder)})
+		}
+	}
+	for range burnIn {
+		s.stir()
+	}
+	return s
+}
+
+func (s *sampler) next() poison.State {
+	s.stir()
+	for seat, hand := range s.hands[:aside] {
+		if hand != 0 {
+			s.view.Hands[seat] = hand
+		}
+	}
+	return s.game.Sample(s.view, s.rng)
+}
+
+func (s *sampler) stir() {
+	for range swapsPerCard * len(s.unseen) {
+		a, b := &s.unseen[s.rng.IntN(len(s.unseen))], &s.unseen[s.rng.IntN(len(s.unseen))]
+		if a.holder == b.holder || a.card == b.card {
+			continue
+		}
+		trade := poison.CardsOf(b.card) - poison.CardsOf(a.card)
+		handA, handB := s.hands[a.holder]+trade, s.hands[b.holder]-trade
+		likeA, likeB := s.witnesses[a.holder].likelihood(handA), s.witnesses[b.holder].likelihood(handB)
+		if float32(s.rng.Float64()) < likeA/s.likelihood[a.holder]*(likeB/s.likelihood[b.holder]) {
+			s.hands[a.holder], s.hands[b.holder] = handA, handB
+			s.likelihood[a.holder], s.likelihood[b.holder] = likeA, likeB
+			a.card, b.card = b.card, a.card
+		}
+	}
+}
