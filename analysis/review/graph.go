@@ -7,7 +7,7 @@ import (
 )
 
 // mostLabels is as many marked moves as a graph can label legibly.
-const mostLabels = 6
+const mostLabels = 4
 
 // SVG graphs the players' prospects move by move, and under that what they gave away.
 func (r *Review) SVG() string {

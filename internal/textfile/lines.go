@@ -100,6 +100,8 @@ const openers, closers = "([{", ")]}"
 // cutRemarks parts a line from what it has in brackets, balanced or not.
 func cutRemarks(text string) (kept, remarks string) {
 	var keep, drop strings.Builder
+	// Knowing this spares each unclosed bracket a search to the end of the line.
+	afterLastCloser := len(text) - 1 - strings.LastIndexAny(text, closers)
 	for {
 		i := strings.IndexAny(text, openers+closers)
 		if i < 0 {
@@ -107,7 +109,7 @@ func cutRemarks(text string) (kept, remarks string) {
 		}
 		start, end := i, i+1
 		if strings.IndexByte(openers, text[i]) >= 0 {
-			end = i + remarkLength(text[i:])
+			end = i + remarkLength(text[i:], len(text)-i-afterLastCloser)
 		} else if words := unopened.FindStringSubmatchIndex(text[:i]); words != nil {
 			start = words[2]
 		}
@@ -117,10 +119,11 @@ func cutRemarks(text string) (kept, remarks string) {
 	}
 }
 
-// remarkLength measures the remark that text opens with.
-func remarkLength(text string) int {
+// remarkLength measures the remark that text opens with. No closing bracket lies
+// past its first reach bytes.
+func remarkLength(text string, reach int) int {
 	depth, lastClose := 0, 0
-	for i := range len(text) {
+	for i := range reach {
 		if strings.IndexByte(openers, text[i]) >= 0 {
 			depth++
 		} else if strings.IndexByte(closers, text[i]) >= 0 {

@@ -120,7 +120,9 @@ func potionsMaking(from poison.Cards, count, sum int) ([]poison.Card, bool) {
 func (b *Board) HasHand() bool { return b.View.Hands[b.View.Seat] != 0 }
 
 // IsRecord reports whether every move so far is known.
-func (b *Board) IsRecord() bool { return len(b.View.History) == b.View.CardsPlayed() }
+func (b *Board) IsRecord() bool {
+	return len(b.View.History) == b.View.CardsPlayed() && !b.PlayersUnknown
+}
 
 // Name returns a seat's name, or else one such as "Player 2".
 func (b *Board) Name(seat games.Player) string { return textfile.SeatName(b.Names[seat], int(seat)) }

@@ -12,7 +12,7 @@ import (
 var (
 	labelled = regexp.MustCompile(`^(\pL[^:=]{0,60}?) ?(?::|=| -|- |$) ?(.*)$`)
 	// Labels that introduce prose, or a part of the file, and name no player.
-	proseLabel = regexp.MustCompile(`(?i)\b(?:title|subject|re|notes?|date|time|posted|from|source|https?|event|comments?|question|edit|ps|wrote|said|quote)\b`)
+	proseLabel = regexp.MustCompile(`(?i)^re$|\b(?:title|subject|notes?|date|time|posted|from|source|https?|event|comments?|question|edit|ps|wrote|said|quote)\b`)
 	partLabel  = regexp.MustCompile(`(?i)\b(?:board|table|position|situation|state|record|cauldrons|pots|cards|taken|piles|counts|help|here|this|is)\b`)
 )
 
@@ -27,7 +27,7 @@ func (d *draft) scanOther(line textfile.Line) {
 	short := label != "" && len(strings.Fields(label)) <= 3 && !proseLabel.MatchString(label)
 	switch values := tokenise(value); {
 	case proseLabel.MatchString(label) && label != line.Text && !isCounts(values):
-	case hint != "" && (values.dataShare() > 0 || label != line.Text && value == "" || tokenise(label).has(number)):
+	case hint != "" && (values.dataShare() > 0 || label != line.Text && value == "" || tokenise(label).has(number) || strings.Contains(hint, "Cauldron")):
 		d.refuse(line, "%.40q is not a heading; expected one such as \"Hand:\", \"Red Cauldron:\" or \"Player 1:\"%s", label, hint)
 		d.open = newSection(keyPlayer, "", line, "") // Its counts need no errors of their own.
 	case short && !ts[0].isColour() && !partLabel.MatchString(label) && (isCounts(values) || value == "" && !ts.has(number)):

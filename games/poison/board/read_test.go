@@ -261,6 +261,7 @@ func TestProblems(t *testing.T) {
 		{swap(record, "R1@1 R5@1", "R4@1 R4@1"), 3, "one red 4 too many"},
 		{record + "You: Player 2", 5, "expected Player 1"},
 		{swap(record, cleanHead, "#"), 3, "how many play"},
+		{midgame + strings.Repeat("0 ", 9000), 11, "16 KB"},
 		{"Game: tree\nMoves: 4 hit", 1, "dice game"},
 	} {
 		_, err := board.Read(strings.NewReader(c.text), board.Overrides{})
@@ -318,6 +319,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(midgame + "Player 3: 4 cards\nGone: R1 x\nHand of Player 2: red 1, 2")
 	f.Add(record + "Round: 2 of 3\nScores: Ann 1, Bob 2, Cy 3, Di 4\nAside: 0")
 	f.Add("Players: Ann, Bob\nYou: Bob\nCauldron 2 (red): 4 + 2x poison\nAnn:\n> 3 red (a) b)\nMe: none")
+	f.Add("Hand:")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = board.ParseMove(poison.View{Rules: poison.Rules{Players: 2}}, text)
 		b, err := board.Read(strings.NewReader(text), board.Overrides{})

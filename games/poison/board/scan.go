@@ -112,22 +112,29 @@ var (
 
 // scan sorts the lines into sections.
 func scan(lines []textfile.Line) *draft {
-	d := new(draft)
+	d, size := new(draft), 0
 	for _, line := range lines {
 		if d.problems.Full() {
 			break
 		}
-		if len(d.sections) > maxSections || d.open != nil && len(d.open.lines) > maxSections {
-			d.problems.Addf(line.Number, "the file goes on too long; expected one board or record, with at most %d headings and as many lines under each", maxSections)
-			break
-		}
 		d.scanLine(line)
+		if d.open != nil && d.open.lines[len(d.open.lines)-1].Number == line.Number {
+			size += len(line.Text)
+		}
+		if len(d.sections) > maxSections || size > maxData {
+			d.problems.Addf(line.Number, "the file goes on too long; expected one board or record, of at most %d headings and %d KB under them", maxSections, maxData>>10)
+			return &draft{problems: d.problems}
+		}
 	}
 	d.dropStrayLabels()
 	return d
 }
 
-const maxSections = 200
+// The limits of what a file holds besides comments and prose.
+const (
+	maxSections = 200
+	maxData     = 16 << 10
+)
 
 func (d *draft) scanLine(line textfile.Line) {
 	s := headed(line)

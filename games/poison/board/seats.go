@@ -104,6 +104,11 @@ func (d *draft) readSeating(given int) {
 		if _, err := d.seats.find(s.subject); err == nil || list != nil || numbered && s.unmarked || isMe(s.subject) && d.only(keyYou) != nil {
 			continue
 		}
+		if heading, near := suggest.Closest(s.subject, []string{string(keyGone), string(keyHand)}); near && s.lines[0].Text != "" {
+			if _, err := readCards(tokenise(s.value())); err == nil {
+				d.refuse(s.lines[0], "%q can be read two ways, as a player or as a slip for %q; expected that heading, or the name in a line such as \"Players: Ann, Bob, Cy\"", s.subject, heading)
+			}
+		}
 		if seat := slices.Index(claimed[:], false); seat >= 0 {
 			claimed[seat], d.seats.names[seat], d.seats.aliases[seat] = true, textfile.Name(s.subject), s.lines[0].Remarks
 		}
