@@ -1,0 +1,146 @@
+package session
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hemlock/hemlock/analysis/advice"
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/pig"
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/games/poison/board"
+	"github.com/hemlock/hemlock/games/treebattle"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func treeSession(t *testing.T, terms Terms, line string) Session {
+	rules := treebattle.DefaultRules()
+	if err := rules.Settings().Parse(line); err != nil {
+		t.Fatal(err)
+	}
+	return must(Tree(t.Context(), terms, must(treebattle.New(rules))))
+}
+
+func anyMove(snap Snapshot, rng *games.RNG) string {
+	if snap.Duel != nil {
+		return snap.Duel.Moves[rng.IntN(len(snap.Duel.Moves))]
+	}
+	return snap.Table.Options[rng.IntN(len(snap.Table.Options))].Move
+}
+
+// step makes the person's move, or else the engine's.
+func step(t *testing.T, s Session, move string) {
+	t.Helper()
+	var err error
+	if s.Snapshot().Phase == Yours {
+		err = s.Play(move)
+	} else {
+		err = s.Advance(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// playOut checks at every step that a saved game carries on as the original
+// does, and that undo returns to the person's last turn.
+func playOut(t *testing.T, game string, s Session, rng *games.RNG) Snapshot {
+	t.Helper()
+	var lastTurn Snapshot
+	for {
+		snap, move := s.Snapshot(), ""
+		if snap.Phase == Over {
+			return snap
+		} else if snap.Phase == Yours {
+			lastTurn, move = snap, anyMove(snap, rng)
+		} else if err := s.Play("x 1"); !fault.IsInput(err) {
+			t.Fatalf("a move out of turn gave %v", err)
+		}
+		resumed, err := Resume(t.Context(), game, strings.NewReader(Save(game, s)))
+		if err != nil {
+			t.Fatalf("%v\n%s", err, Save(game, s))
+		}
+		step(t, s, move)
+		if step(t, resumed, move); !reflect.DeepEqual(resumed.Snapshot(), s.Snapshot()) {
+			t.Fatalf("resumed:\n%s\noriginal:\n%s", resumed.Record(), s.Record())
+		}
+		undone := s.Clone()
+		if err := undone.Undo(); (err == nil) != s.Snapshot().CanUndo || err == nil && !reflect.DeepEqual(undone.Snapshot(), lastTurn) {
+			t.Fatalf("undo gave %v and\n%s\nfrom\n%s", err, undone.Record(), s.Record())
+		}
+	}
+}
+
+func TestPoisonMatches(t *testing.T) {
+	for players := poison.MinPlayers; players <= poison.MaxPlayers; players++ {
+		terms := Terms{Seat: games.Player(players / 2), Bot: "random", Seed: uint64(players)}
+		s := must(Poison(terms, players, 0, 6*players-12))
+		end := playOut(t, "poison", s, games.NewRNG(1))
+		rounds, totals := must(board.ReadAll(strings.NewReader(s.Record()))), make([]int, players)
+		for i, round := range rounds {
+			if int(round.View.Rules.Leader) != i {
+				t.Errorf("Player %d leads round %d", round.View.Rules.Leader+1, i+1)
+			}
+			for seat := range totals {
+				totals[seat] += poison.Score(round.View.Taken)[seat]
+			}
+		}
+		if len(rounds) != players || !slices.Equal(end.Totals, totals) || !strings.Contains(end.Outcome, fmt.Sprintf(" %d point", slices.Min(totals))) {
+			t.Errorf("%d players: %d rounds, totals %v, %q; want totals %v", players, len(rounds), end.Totals, end.Outcome, totals)
+		}
+	}
+}
+
+func TestDiceGames(t *testing.T) {
+	for seed := range uint64(4) {
+		terms := Terms{Seat: games.Player(seed % 2), Bot: "random", Seed: seed}
+		for _, rules := range []string{"", "turn=choose", "boost-cost=2", "attack-cost=3", "turn=choose boost-cost=1 cannon=8"} {
+			end := playOut(t, "tree", treeSession(t, terms, rules), games.NewRNG(seed))
+			if won := end.Duel.Sides[1].Gauges[0].Value == 0; won != (end.Outcome == "You won.") {
+				t.Errorf("%s: %q with %+v", rules, end.Outcome, end.Duel)
+			}
+		}
+		playOut(t, "pig", must(Pig(t.Context(), terms, must(pig.New(pig.Rules{Goal: 20, Sides: 6})))), games.NewRNG(seed))
+	}
+}
+
+func TestDiceHintIsTheSolvedGame(t *testing.T) {
+	s := treeSession(t, Terms{Bot: "random"}, "turn=choose")
+	hint := must(s.Hint(t.Context(), advice.PoisonOptions{})).Dice
+	if got := fmt.Sprintf("%v %.9f %.9f", hint.Best, hint.Win, hint.Moves[1].Win); got != "[attack] 0.522579180 0.485395888" {
+		t.Errorf("the hint is %s", got)
+	}
+}
+
+func TestSpellOut(t *testing.T) {
+	choices := []string{"gather", "attack", "attack+1", "attack+2"}
+	for typed, want := range map[string]string{
+		"g": "gather", "ATT": "attack", "a 2": "attack+2", "a+1": "attack+1", "attack + 2": "attack+2", "": "", "2": "2", "go": "go",
+	} {
+		if got := spellOut(typed, choices); got != want {
+			t.Errorf("%q is %q; want %q", typed, got, want)
+		}
+	}
+}
+
+func TestOutcome(t *testing.T) {
+	m := match{Terms: Terms{Seat: 1}}
+	for want, totals := range map[string][]int{
+		"You won with 1 point.":                          {4, 1, 9},
+		"Player 1 and you shared the win with 4 points.": {4, 4, 9},
+	} {
+		if got := m.outcome(totals); got != want {
+			t.Errorf("%v: %q; want %q", totals, got, want)
+		}
+	}
+}
