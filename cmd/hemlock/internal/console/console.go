@@ -1,0 +1,201 @@
+// Package console plays a session in a terminal, a line at a time.
+package console
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/hemlock/hemlock/analysis/advice"
+	"github.com/hemlock/hemlock/analysis/review"
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/session"
+	"github.com/hemlock/hemlock/internal/fault"
+	"github.com/hemlock/hemlock/internal/suggest"
+)
+
+const maxLine = 4 << 10
+
+var commands = []string{"hint", "undo", "review", "table", "help", "quit"}
+
+// Console is a person at a terminal, and their game.
+type Console struct {
+	Session session.Session
+	In      io.Reader
+	Out     io.Writer
+	Colour  bool
+	// Echo ends the prompt's line with what was read, as a terminal would itself.
+	Echo bool
+	// Recorder is nil if nothing is to be saved.
+	Recorder *Recorder
+	Hint     advice.PoisonOptions
+	Review   review.Options
+	// Waited is called when a hint or a review is ready, before it is printed.
+	Waited func()
+
+	lines *bufio.Reader
+	told  int // The lines of the log that have been printed.
+}
+
+// Run plays until the game is over and reviewed, the person quits, or the input ends.
+func (c *Console) Run(ctx context.Context) error {
+	terms := c.Session.Agreed()
+	fmt.Fprintf(c.Out, "%s.\nYou are Player %d, against %s; seed %d. Type help for help.\n",
+		c.Session.Snapshot().Title, terms.Seat+1, printable(terms.Bot), terms.Seed)
+	err := c.play(ctx)
+	if c.Recorder == nil {
+		return err
+	}
+	fmt.Fprint(c.Out, c.Recorder.farewell(c.Session.Snapshot().Phase == session.Over))
+	if err == nil && c.Recorder.lost != nil {
+		return fmt.Errorf("the record was not saved: %w", c.Recorder.lost)
+	}
+	return err
+}
+
+// save does not end a game that cannot be saved, as that would lose it for certain.
+func (c *Console) save() {
+	if c.Recorder != nil && c.Recorder.save() {
+		fmt.Fprintln(c.Out, c.paint(warning, "The record cannot be saved: "+c.Recorder.lost.Error()))
+	}
+}
+
+func (c *Console) play(ctx context.Context) error {
+	c.lines = bufio.NewReaderSize(c.In, maxLine)
+	const recap = 6
+	c.told = max(len(c.Session.Snapshot().Log)-recap, 0)
+	for ctx.Err() == nil {
+		snap := c.Session.Snapshot()
+		for _, line := range snap.Log[c.told:] {
+			fmt.Fprintln(c.Out, line)
+		}
+		c.told = len(snap.Log)
+		switch snap.Phase {
+		case session.Yours:
+			if stay, err := c.takeTurn(ctx, snap); !stay || err != nil {
+				return err
+			}
+			continue
+		case session.Over:
+			fmt.Fprintf(c.Out, "\n%s\n%s\n", c.standings(snap), c.paint(bold, snap.Outcome))
+			return c.review(ctx)
+		case session.Between:
+			fmt.Fprintf(c.Out, "\n%s\n", c.standings(snap))
+			c.told = 0
+		}
+		if err := c.Session.Advance(ctx); err != nil {
+			return err
+		}
+		c.save()
+	}
+	return ctx.Err()
+}
+
+// takeTurn reads lines until one changes the game. It returns false if the person leaves.
+func (c *Console) takeTurn(ctx context.Context, snap session.Snapshot) (stay bool, err error) {
+	fmt.Fprintf(c.Out, "\n%s\n", c.draw(snap))
+	for {
+		line, err := c.readLine(snap)
+		changed := false
+		switch command := strings.ToLower(line); {
+		case errors.Is(err, io.EOF), slices.Contains([]string{"quit", "exit", "q"}, command):
+			return false, nil
+		case err == nil:
+			changed, err = c.obey(ctx, snap, command)
+		}
+		switch {
+		case fault.IsInput(err):
+			fmt.Fprintln(c.Out, c.paint(warning, err.Error()))
+		case err != nil:
+			return false, err
+		case changed:
+			c.save()
+			return true, nil
+		}
+	}
+}
+
+func (c *Console) readLine(snap session.Snapshot) (string, error) {
+	fmt.Fprint(c.Out, c.paint(bold, prompt(snap)))
+	raw, err := c.lines.ReadSlice('\n')
+	line, tooLong := strings.TrimSpace(strings.TrimPrefix(string(raw), "\ufeff")), false
+	for errors.Is(err, bufio.ErrBufferFull) {
+		line, tooLong = "", true
+		_, err = c.lines.ReadSlice('\n')
+	}
+	if c.Echo || err != nil {
+		fmt.Fprintln(c.Out, printable(line))
+	}
+	switch {
+	case tooLong:
+		return "", fault.Inputf("the line is longer than the limit of %d bytes", maxLine)
+	case errors.Is(err, io.EOF) && line != "":
+		return line, nil
+	}
+	return line, err
+}
+
+func (c *Console) obey(ctx context.Context, snap session.Snapshot, line string) (changed bool, err error) {
+	switch line {
+	case "hint", "?":
+		hint, err := c.Session.Hint(ctx, c.Hint)
+		if c.Waited(); err == nil {
+			fmt.Fprint(c.Out, c.paintCards(describeHint(hint)))
+		}
+		return false, err
+	case "undo", "u":
+		if err = c.Session.Undo(); err == nil {
+			fmt.Fprintln(c.Out, "Your last move is taken back.")
+			c.told = len(c.Session.Snapshot().Log)
+		}
+		return err == nil, err
+	case "review":
+		return false, c.review(ctx)
+	case "table":
+		fmt.Fprintf(c.Out, "\n%s\n", c.draw(snap))
+		return false, nil
+	case "help":
+		fmt.Fprint(c.Out, help(snap))
+		return false, nil
+	}
+	err = c.Session.Play(line)
+	// A short line is more likely a move that cannot be made than a slip for a command.
+	if hint := suggest.Hint(line, commands); fault.IsInput(err) && hint != "" && len(line) > 2 {
+		err = fault.Inputf("%.40q is not a move or a command%s", line, hint)
+	}
+	return err == nil, err
+}
+
+func (c *Console) review(ctx context.Context) error {
+	result, err := c.Session.Review(ctx, 0, c.Review)
+	if c.Waited(); err == nil {
+		fmt.Fprintf(c.Out, "\n%s\n%s", c.paint(bold, "Review"), c.paintCards(result.Summary()))
+	}
+	return err
+}
+
+func prompt(snap session.Snapshot) string {
+	if snap.Duel != nil {
+		return "Your move (" + strings.Join(snap.Duel.Moves, ", ") + "): "
+	}
+	return "Your move: "
+}
+
+func help(snap session.Snapshot) string {
+	moves := `Name a card, and a cauldron if it has a choice: r5, red 5, x 2, poison into blue.
+A card that takes a cauldron past 13 makes you take what was there. Each potion
+costs 1 point unless you have the most of its colour, and each poison 2.`
+	if snap.Duel != nil {
+		moves = "Type a move or its first letter. With only one move, Enter makes it."
+	}
+	return moves + `
+  hint    rank your moves
+  undo    take back your last move
+  review  judge your moves so far
+  table   draw the table again
+  quit    leave; the game can be resumed
+`
+}

@@ -1,0 +1,147 @@
+package console
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/scene"
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/session"
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/table"
+)
+
+// style is the parameters of an ANSI escape. Nothing is told by style alone.
+type style string
+
+const (
+	bold    style = "1"
+	warning style = "33"
+)
+
+var (
+	suitStyles = [...]style{poison.Red: "1;31", poison.Blue: "1;94", poison.Purple: "1;35", poison.Colourless: "1;32"}
+	cardCode   = regexp.MustCompile(`\b([RBP][12457]|X)\b`)
+)
+
+func (c *Console) paint(s style, text string) string {
+	if !c.Colour {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
+
+// paintCards colours the cards in text that has already been laid out.
+func (c *Console) paintCards(text string) string {
+	return cardCode.ReplaceAllStringFunc(text, func(code string) string {
+		card, _ := poison.ParseCard(code) // The pattern matches only cards.
+		return c.paint(suitStyles[card.Colour()], code)
+	})
+}
+
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func (c *Console) draw(snap session.Snapshot) string {
+	if snap.Duel != nil {
+		return drawDuel(snap.Duel)
+	}
+	t := snap.Table
+	return c.paint(bold, snap.Title) + "\n" + c.paintCards(drawSeats(t)+"\n"+drawCauldrons(t)+drawHand(t))
+}
+
+func seatName(t *scene.Table, seat int) string {
+	if seat+1 == t.You {
+		return fmt.Sprintf("Player %d (you)", seat+1)
+	}
+	return fmt.Sprintf("Player %d", seat+1)
+}
+
+func drawSeats(t *scene.Table) string {
+	seats := table.New("", "In hand", "Red", "Blue", "Purple", "Poison", "Points", "Earlier")
+	for i, seat := range t.Seats {
+		row := []table.Cell{table.Text(seatName(t, i)), table.Int(seat.Holds)}
+		for _, n := range seat.Taken {
+			row = append(row, table.Int(int(n)))
+		}
+		seats.Add(append(row, table.Int(*seat.Points), table.Int(seat.Score))...)
+	}
+	return seats.Text()
+}
+
+func codes(cards []poison.Card) string { return strings.Trim(fmt.Sprint(cards), "[]") }
+
+func drawCauldrons(t *scene.Table) string {
+	// The fullest cauldron has seven cards.
+	const inside = 22
+	rule := func(label string) string { return strings.Repeat("─", inside-utf8.RuneCountInString(label)) }
+	var top, middle, bottom []string
+	for i, c := range t.Cauldrons {
+		name, sum := fmt.Sprintf("─ %d %s ", i+1, c.Colour), fmt.Sprintf(" %d/%d ─", c.Sum, t.Limit)
+		top = append(top, "╭"+name+rule(name)+"╮")
+		middle = append(middle, fmt.Sprintf("│ %-*s│", inside-1, codes(c.Cards)))
+		bottom = append(bottom, "╰"+rule(sum)+sum+"╯")
+	}
+	return strings.Join(top, " ") + "\n" + strings.Join(middle, " ") + "\n" + strings.Join(bottom, " ") + "\n"
+}
+
+func drawHand(t *scene.Table) string {
+	var safe []string
+	for _, option := range t.Options {
+		if option.Takes == 0 {
+			safe = append(safe, option.Move)
+		}
+	}
+	switch len(safe) {
+	case 0:
+		safe = []string{"none"}
+	case len(t.Options):
+		safe = []string{"all"}
+	}
+	return fmt.Sprintf("Hand: %s\nSafe: %s\n", codes(t.Hand), strings.Join(safe, " "))
+}
+
+func drawDuel(d *session.Duel) string {
+	const width = 20
+	var out strings.Builder
+	for _, side := range d.Sides {
+		name := side.Name
+		for _, g := range side.Gauges {
+			full := min(g.Value*width/g.Of, width)
+			fmt.Fprintf(&out, "%-8s %s%s %d/%d %s\n", name, strings.Repeat("█", full), strings.Repeat("░", width-full), g.Value, g.Of, g.Name)
+			name = ""
+		}
+	}
+	return out.String()
+}
+
+// standings is the score after a round of Poison, or the table at the end of a dice game.
+func (c *Console) standings(snap session.Snapshot) string {
+	if snap.Duel != nil {
+		return drawDuel(snap.Duel)
+	}
+	// The latest rounds fit a line; the total has them all.
+	const mostColumns = 6
+	first := max(len(snap.Points)-mostColumns, 0)
+	header := []string{""}
+	for round := first; round < len(snap.Points); round++ {
+		header = append(header, fmt.Sprint("Round ", round+1))
+	}
+	scores := table.New(append(header, "Total")...)
+	for seat, total := range snap.Totals {
+		row := []table.Cell{table.Text(seatName(snap.Table, seat))}
+		for _, points := range snap.Points[first:] {
+			row = append(row, table.Int(points[seat]))
+		}
+		scores.Add(append(row, table.Int(total))...)
+	}
+	return c.paint(bold, fmt.Sprintf("Round %d is over.", snap.Table.Round)) + "\n" + scores.Text()
+}

@@ -1,0 +1,52 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hemlock/hemlock/analysis/advice"
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/session"
+	"github.com/hemlock/hemlock/internal/table"
+)
+
+const mostHinted = 5
+
+func describeHint(hint session.Hint) string {
+	if hint.Poison != nil {
+		return poisonHint(hint.Poison)
+	}
+	return diceHint(hint.Dice)
+}
+
+func poisonHint(a *advice.PoisonAdvice) string {
+	moves := table.New("Move", "Points", "Win", "What it does")
+	for _, m := range a.Moves[:min(len(a.Moves), mostHinted)] {
+		if m.Win != nil {
+			moves.Add(table.Text(m.Move), table.Fixed(*m.Points, 1), table.Chance(*m.Win), table.Text(m.Words))
+		}
+	}
+	text, rivals := "Hint: "+a.Best+", by estimate.", " Too close to call: "
+	if a.Solved {
+		text, rivals = "Hint: "+a.Best+", solved.", " As good: "
+	}
+	if len(a.TooClose) > 0 {
+		text += rivals + strings.Join(a.TooClose, ", ") + "."
+	}
+	return text + "\n" + moves.Text()
+}
+
+func diceHint(a *advice.Dice) string {
+	if len(a.Best) == 0 {
+		return fmt.Sprintf("Hint: there is no choice. Your chance of winning is %s.\n", table.PercentAndFraction(a.Win, a.WinExact))
+	}
+	moves := table.New("Move", "Win", "")
+	for _, m := range a.Moves {
+		mark := ""
+		if slices.Contains(a.Best, m.Move) {
+			mark = "best"
+		}
+		moves.Add(table.Text(m.Move), table.Number(table.PercentAndFraction(m.Win, m.WinExact), m.Win), table.Text(mark))
+	}
+	return "Hint: " + strings.Join(a.Best, " or ") + ".\n" + moves.Text()
+}

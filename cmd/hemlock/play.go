@@ -1,0 +1,167 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/hemlock/hemlock/analysis/advice"
+	"github.com/hemlock/hemlock/analysis/review"
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/console"
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/session"
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/pig"
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/games/treebattle"
+	"github.com/hemlock/hemlock/internal/fault"
+	"github.com/hemlock/hemlock/mcts"
+)
+
+func init() { topCommands = append(topCommands, newPlayCommand) }
+
+func newPlayCommand() *cobra.Command {
+	cmd := newGroup("play", "Play against the engine in the terminal", newPlayPoison(), newPlayTree(), newPlayPig())
+	cmd.Example = `  hemlock play poison
+  hemlock play tree --strength best`
+	return cmd
+}
+
+func newPlayPoison() *cobra.Command {
+	cmd, flags := newPlayGame("poison", "a match of Poison", poison.MaxPlayers)
+	cmd.Example = `  hemlock play poison
+  hemlock play poison --players 3 --aside 12 --rounds 1 --strength best`
+	players := addIntFlag(cmd, "players", 4, poison.MinPlayers, poison.MaxPlayers, "seats at the table, yours among them")
+	rounds := addIntFlag(cmd, "rounds", 0, 1, poison.MaxRounds, "rounds in the match (default: one for each player)")
+	aside := addIntFlag(cmd, "aside", 0, 0, poison.DeckSize-poison.MinPlayers, "cards put away unseen before each deal")
+	flags.playouts = addIntFlag(cmd, "playouts", 0, 1, mcts.MaxPlayouts, "playouts for a hint, and for each move of the review")
+	flags.threads = addThreadsFlag(cmd)
+	flags.start = func(_ context.Context, terms session.Terms) (session.Session, error) {
+		return session.Poison(terms, *players, *rounds, *aside)
+	}
+	return cmd
+}
+
+func newPlayTree() *cobra.Command {
+	cmd, flags := newPlayGame("tree", "Tree Battle", 2)
+	cmd.Example = `  hemlock play tree
+  hemlock play tree --turn choose --boost-cost 2 --seat 2`
+	given := addTreeFlags(cmd)
+	flags.start = func(ctx context.Context, terms session.Terms) (session.Session, error) {
+		rules, switched := withChoice(cmd, *given)
+		game, err := treebattle.New(rules)
+		if err != nil {
+			return nil, err
+		}
+		if switched {
+			fmt.Fprintln(cmd.OutOrStdout(), noChoiceNote)
+		}
+		return session.Tree(ctx, terms, game)
+	}
+	return cmd
+}
+
+func newPlayPig() *cobra.Command {
+	cmd, flags := newPlayGame("pig", "Pig", 2)
+	cmd.Example = `  hemlock play pig --goal 50`
+	rules := addPigFlags(cmd)
+	flags.start = func(ctx context.Context, terms session.Terms) (session.Session, error) {
+		game, err := pig.New(*rules)
+		if err != nil {
+			return nil, err
+		}
+		return session.Pig(ctx, terms, game)
+	}
+	return cmd
+}
+
+// playFlags are what every game takes.
+type playFlags struct {
+	game                          string
+	strength, bot, record, resume *string
+	noRecord                      *bool
+	seat, playouts, threads       *int
+	seed                          *uint64
+	start                         func(context.Context, session.Terms) (session.Session, error)
+}
+
+func newPlayGame(game, title string, seats int) (*cobra.Command, *playFlags) {
+	cmd := &cobra.Command{
+		Use:   game,
+		Short: "Play " + title,
+		Long: "Play " + title + ` against the engine. Type a move, or hint, undo, review, help or quit.
+
+The record is saved after every move, so a game can be left at any time and resumed.
+A finished game is reviewed.`,
+		Args: argsBetween(0, 0),
+	}
+	f := &playFlags{
+		game:     game,
+		strength: addChoiceFlag(cmd, "strength", "how well the engine plays", session.Strengths()),
+		bot:      cmd.Flags().String("bot", "", "the `SPEC` of the engine, in place of --strength"),
+		seat:     addIntFlag(cmd, "seat", 1, 1, seats, "your seat; seat 1 starts"),
+		seed:     addSeedFlag(cmd),
+		record:   cmd.Flags().String("record", "", "a new `FILE` for the record (default: hemlock-"+game+"-1.txt, or the next free number)"),
+		noRecord: cmd.Flags().Bool("no-record", false, "save nothing"),
+		resume:   cmd.Flags().String("resume", "", "carry on the game in this `FILE`, and go on saving to it"),
+		playouts: new(int), threads: new(int),
+	}
+	*f.strength, cmd.Flag("strength").DefValue = session.UsualStrength, session.UsualStrength
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return f.run(cmd) }
+	return cmd, f
+}
+
+func (f *playFlags) open(cmd *cobra.Command) (playing session.Session, err error) {
+	switch changed := cmd.Flags().Changed; {
+	case changed("bot") && changed("strength"):
+		return nil, fault.Inputf("--bot and --strength both choose the engine; expected one of them")
+	case changed("record") && *f.noRecord:
+		return nil, fault.Inputf("--record and --no-record disagree; expected one of them")
+	case *f.resume == "-":
+		return nil, fault.Inputf("--resume needs a file, as standard input is for the moves")
+	case !changed("resume"):
+		bot, err := session.BotOf(f.game, *f.strength)
+		if err != nil {
+			return nil, err
+		}
+		return f.start(cmd.Context(), session.Terms{Seat: games.Player(*f.seat - 1), Bot: cmp.Or(*f.bot, bot), Seed: *f.seed})
+	}
+	free := map[string]bool{"resume": true, "record": true, "no-record": true, "playouts": true, "threads": true}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if !free[flag.Name] {
+			err = fault.Inputf("--%s cannot change a game that has begun; the file of --resume sets it", flag.Name)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return readFile(cmd, *f.resume, func(r io.Reader) (session.Session, error) { return session.Resume(cmd.Context(), f.game, r) })
+}
+
+func (f *playFlags) run(cmd *cobra.Command) error {
+	playing, err := f.open(cmd)
+	if err != nil {
+		return err
+	}
+	var recorder *console.Recorder
+	if !*f.noRecord {
+		if recorder, err = console.NewRecorder(f.game, playing, *f.record, *f.resume); err != nil {
+			return err
+		}
+	}
+	bar, seed := newProgress(), playing.Agreed().Seed
+	player := console.Console{
+		Session: playing, Recorder: recorder, Waited: bar.clear,
+		In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Colour: useColour(), Echo: !isTerminal(os.Stdin),
+		Hint: advice.PoisonOptions{Playouts: *f.playouts, Threads: *f.threads, Seed: seed},
+		Review: review.Options{
+			Playouts: *f.playouts, Threads: *f.threads, Seed: seed,
+			Progress: func(done float64) { bar.show(done, "reviewing") },
+		},
+	}
+	return player.Run(cmd.Context())
+}
