@@ -1,0 +1,93 @@
+package web
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/hemlock/hemlock/analysis/advice"
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/scene"
+	"github.com/hemlock/hemlock/games/poison/board"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+const (
+	usualSeconds = 2
+	maxSeconds   = 20
+	// searchBot is the only spec that advises; no request can name another.
+	searchBot = "ismcts:memory=64"
+)
+
+func readBoard(_ *http.Request, in file) (setup, error) {
+	rounds, err := board.ReadAll(strings.NewReader(in.Text))
+	if err != nil {
+		return setup{}, blame("text", err)
+	}
+	return setupOf(rounds[len(rounds)-1]), nil
+}
+
+// position is a setup as it stands after its moves. It has a Problem or the rest.
+type position struct {
+	// Problem is an answer and not a failure, as a setup is seldom possible
+	// while it is being tapped in.
+	Problem *apiError    `json:"problem,omitempty"`
+	Table   *scene.Table `json:"table,omitempty"`
+	// Now is the table with no moves, to be corrected, and Next the round that follows.
+	Now  *setup `json:"now,omitempty"`
+	Next *setup `json:"next,omitempty"`
+	// Text is a board or a record.
+	Text string `json:"text,omitempty"`
+}
+
+func describePosition(_ *http.Request, in setup) (position, error) {
+	t, problem := in.follow()
+	if problem != nil {
+		return position{Problem: explain(problem)}, nil
+	}
+	return position{Table: new(scene.Of(t.view, t.contents)), Now: new(t.setup()), Next: t.nextRound(), Text: t.board().Record()}, nil
+}
+
+// budget is the part of a request that says how long to search.
+type budget struct {
+	Seconds float64 `json:"seconds"`
+}
+
+// search returns the options of a search that reports to send as it goes.
+func (b budget) search(send func(*advice.PoisonAdvice)) (advice.PoisonOptions, error) {
+	if b.Seconds == 0 {
+		b.Seconds = usualSeconds
+	}
+	if b.Seconds < 0 || b.Seconds > maxSeconds {
+		return advice.PoisonOptions{}, blame("seconds", fault.Inputf("a search of %v seconds; the limit is %d", b.Seconds, maxSeconds))
+	}
+	length := max(time.Duration(b.Seconds*float64(time.Second)), time.Millisecond)
+	// The seed is reported, so it must have nothing to do with that of a game.
+	return advice.PoisonOptions{Bot: searchBot, Time: length, Threads: searchThreads(), Seed: rand.Uint64N(1e9), Progress: send}, nil
+}
+
+type adviceRequest struct {
+	Position setup `json:"position"`
+	budget
+}
+
+func (s *server) advise(r *http.Request, in adviceRequest, send func(*advice.PoisonAdvice)) error {
+	t, err := in.Position.follow()
+	if err != nil {
+		return err
+	}
+	if t.view.Turn() != t.view.Seat {
+		return blame("position", fault.Inputf("it is not your turn in this position"))
+	}
+	opts, err := in.search(send)
+	if err != nil {
+		return err
+	}
+	return s.searches.run(r.Context(), func() error {
+		result, err := advice.Poison(r.Context(), t.board(), opts)
+		if err == nil {
+			send(result)
+		}
+		return err
+	})
+}

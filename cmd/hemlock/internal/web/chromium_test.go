@@ -1,0 +1,225 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+const browserPatience = 30 * time.Second
+
+// tellTerminal goes round go test, which hides all that a passing package prints.
+var tellTerminal = sync.OnceFunc(func() {
+	if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
+		fmt.Fprintln(terminal, noBrowser)
+		_ = terminal.Close() // The skip is in the test's log too.
+	}
+})
+
+const noBrowser = "SKIPPED the browser tests of hemlock serve: chromium is not on PATH"
+
+// openBrowser starts Chromium, or skips the test if there is none.
+func openBrowser(t *testing.T) context.Context {
+	t.Helper()
+	var path string
+	for _, name := range []string{"chromium", "chromium-browser"} {
+		if path == "" {
+			path, _ = exec.LookPath(name)
+		}
+	}
+	if path == "" && os.Getenv("HEMLOCK_REQUIRE_BROWSER") == "1" {
+		t.Fatal("HEMLOCK_REQUIRE_BROWSER=1, but chromium is not on PATH")
+	} else if path == "" {
+		tellTerminal()
+		t.Skip(noBrowser)
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	for _, name := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run", "no-proxy-server", "hide-scrollbars"} {
+		options = append(options, chromedp.Flag(name, true))
+	}
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	browser, stopBrowser := chromedp.NewContext(allocator)
+	t.Cleanup(func() {
+		stopBrowser()
+		stopAllocator()
+	})
+	if err := chromedp.Do(browser); err != nil {
+		t.Fatal(err)
+	}
+	return browser
+}
+
+// tab is one page of the browser, on a server of its own. Any error in its
+// console fails the test.
+type tab struct {
+	running
+	ctx   context.Context
+	close context.CancelFunc
+	// refusals is set by a test that types bad input, as Chromium logs each 4xx reply.
+	refusals bool
+}
+
+func openTab(browser context.Context, t *testing.T, lan bool) *tab {
+	t.Helper()
+	p := &tab{running: start(t, lan)}
+	p.ctx, p.close = chromedp.NewContext(browser)
+	messages, logged := chromedp.Console(p.ctx), make(chan []chromedp.ConsoleMessage)
+	go func() {
+		var all []chromedp.ConsoleMessage
+		for message, err := range messages {
+			if err != nil {
+				break
+			}
+			all = append(all, message)
+		}
+		logged <- all
+	}()
+	t.Cleanup(func() {
+		p.close()
+		for _, m := range <-logged {
+			refused := p.refusals && m.Source == "network" && strings.Contains(m.Text, "status of 4")
+			if !refused && (m.IsException() || slices.Contains([]string{"error", "warning"}, string(m.Type))) {
+				t.Errorf("in the console: %v", m)
+			}
+		}
+	})
+	// The server stops before the clean-up, and the page must not see that.
+	context.AfterFunc(t.Context(), p.close)
+	p.emulate(1280, 860, "light")
+	return p
+}
+
+func (p *tab) run(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, browserPatience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		p.t.Fatalf("%v\nThe page says: %s", err, p.text("main"))
+	}
+}
+
+// emulate also asks for reduced motion, under which the engine does not pause.
+func (p *tab) emulate(width, height int64, scheme string) {
+	p.t.Helper()
+	p.run(chromedp.EmulateViewport(width, height))
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"}}
+	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// visit loads the page afresh, as a link from someone else would.
+func (p *tab) visit(hash string) {
+	p.t.Helper()
+	p.run(chromedp.Navigate("about:blank"), chromedp.Navigate(p.Links[0]+hash))
+	p.await("h1", "")
+}
+
+func (p *tab) reload() {
+	p.t.Helper()
+	p.run(chromedp.Reload())
+	p.await("h1", "")
+}
+
+func evaluate[T any](p *tab, script string) T {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	if err != nil {
+		p.t.Fatalf("%s: %v", script, err)
+	}
+	return value
+}
+
+func all(selector string) string {
+	return "[...document.querySelectorAll(" + strconv.Quote(selector) + ")]"
+}
+
+// text joins that of every element that matches.
+func (p *tab) text(selector string) string {
+	p.t.Helper()
+	return evaluate[string](p, all(selector)+`.map((e) => e.textContent).join(" ")`)
+}
+
+func (p *tab) count(selector string) int {
+	p.t.Helper()
+	return evaluate[int](p, all(selector)+".length")
+}
+
+func (p *tab) link() string { return evaluate[string](p, "location.hash") }
+
+func (p *tab) until(condition string) {
+	p.t.Helper()
+	for deadline := time.Now().Add(browserPatience); !evaluate[bool](p, "Boolean("+condition+")"); time.Sleep(15 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("never true: %s\nThe page says: %s", condition, p.text("main"))
+		}
+	}
+}
+
+// await waits for a visible element that matches and holds the text.
+func (p *tab) await(selector, text string) {
+	p.t.Helper()
+	p.until(all(selector) + ".some((e) => e.checkVisibility() && e.textContent.includes(" + strconv.Quote(text) + "))")
+}
+
+// click uses the mouse, so it misses whatever is covered or off the page.
+func (p *tab) click(selector string) {
+	p.t.Helper()
+	enabled := selector + ":not(:disabled)"
+	p.await(enabled, "")
+	at := evaluate[[2]float64](p, `((e) => {
+		e.scrollIntoView({block: "center"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(`+all(enabled)+"[0])")
+	p.run(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// press clicks the control that has this key, which for a button is its label.
+func (p *tab) press(key string) {
+	p.t.Helper()
+	p.click(`[data-key="` + key + `"]`)
+}
+
+// enter replaces the text of an input.
+func (p *tab) enter(selector, text string) {
+	p.t.Helper()
+	p.click(selector)
+	evaluate[bool](p, `document.activeElement.select(), document.execCommand("insertText", false, `+strconv.Quote(text)+")")
+}
+
+// download presses a button, and returns the file that it offers.
+func (p *tab) download(key string) string {
+	p.t.Helper()
+	evaluate[bool](p, `(() => {
+		const create = URL.createObjectURL;
+		window.offered = undefined;
+		URL.createObjectURL = (blob) => create(window.offered = blob);
+		HTMLAnchorElement.prototype.click = () => {};
+		return true;
+	})()`)
+	p.press(key)
+	p.until("window.offered")
+	return evaluate[string](p, "offered.text()")
+}
+
+func (p *tab) screenshot(path string) {
+	p.t.Helper()
+	evaluate[bool](p, "scrollTo(0, 0), true")
+	picture, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
+	if err := errors.Join(err, os.WriteFile(path, picture, 0o644)); err != nil {
+		p.t.Fatal(err)
+	}
+}

@@ -1,0 +1,48 @@
+// The adviser's position, and its form in a link.
+
+/** @import { Setup } from "../types.js" */
+
+/** @returns {Setup} A table before the deal. */
+export function blankSetup(players = 4) {
+  return {
+    players, you: 1, turn: 1, aside: 0, round: 0, rounds: 0,
+    hand: [], cauldrons: [[], [], []], gone: [], moves: [], scores: [], taken: [], hands: [],
+  };
+}
+
+export const EXAMPLE = "players=4&hand=R1.R7.B2.B2.B5.P1.P4.P5.X.X&cauldrons=R4.R5.R2,B7.B5.B1,P7.X&taken=3.0.0.1";
+
+const NUMBERS = /** @type {const} */ (["players", "you", "turn", "aside", "round", "rounds"]);
+const LISTS = /** @type {const} */ (["hand", "gone", "moves"]);
+
+/** @param {URLSearchParams} params */
+export function readSetup(params) {
+  const items = (/** @type {string | null} */ text) => (text ? text.split(".") : []);
+  const groups = (/** @type {string} */ key) => params.get(key)?.split(",").map(items) ?? [];
+  const setup = blankSetup();
+  for (const key of NUMBERS) setup[key] = Number(params.get(key) ?? setup[key]);
+  for (const key of LISTS) setup[key] = items(params.get(key));
+  setup.cauldrons = Object.assign(setup.cauldrons, groups("cauldrons"));
+  setup.hands = groups("hands");
+  setup.taken = groups("taken").map((counts) => counts.map(Number));
+  setup.scores = items(params.get("scores")).map(Number);
+  return setup;
+}
+
+/**
+ * @param {Setup} setup
+ * @returns {string[][]} Only what differs from a blank table.
+ */
+export function writeSetup(setup) {
+  const blank = blankSetup(0);
+  const groups = (/** @type {(string | number)[][]} */ lists) =>
+    lists.map((list) => (list.some(Boolean) ? list.join(".") : "")).join(",").replace(/,+$/, "");
+  return [
+    ...NUMBERS.map((key) => [key, setup[key] === blank[key] ? "" : String(setup[key])]),
+    ["scores", groups([setup.scores])],
+    ["cauldrons", groups(setup.cauldrons)],
+    ["taken", groups(setup.taken)],
+    ["hands", groups(setup.hands)],
+    ...LISTS.map((key) => [key, setup[key].join(".")]),
+  ].filter(([, value]) => value !== "");
+}

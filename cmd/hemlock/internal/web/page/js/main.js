@@ -1,0 +1,45 @@
+// Shows the view that the URL names.
+
+import { showAdviser } from "./adviser/view.js";
+import { call, Latest } from "./api.js";
+import { errorBox } from "./controls.js";
+import { el } from "./dom.js";
+import { showLab } from "./lab/view.js";
+import { readLink } from "./link.js";
+import { showOdds } from "./odds/view.js";
+import { showPlay } from "./play/view.js";
+
+/** @import { About, View } from "./types.js" */
+
+/** @type {Map<string, [string, (view: View) => void]>} */
+const views = new Map([
+  ["adviser", ["Poison adviser", showAdviser]],
+  ["play", ["Play", showPlay]],
+  ["lab", ["Tree Battle lab", showLab]],
+  ["odds", ["Dice odds", showOdds]],
+]);
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const visit = new Latest(new AbortController().signal);
+/** @type {About | undefined} */
+let about;
+
+function route() {
+  const { view, params } = readLink(location.hash);
+  const name = views.has(view) ? view : "adviser";
+  const [title, show] = views.get(name) ?? [];
+  document.title = `${title} · Hemlock`;
+  for (const tab of document.querySelectorAll("nav a")) {
+    if (readLink(tab.getAttribute("href") ?? "").view === name) tab.setAttribute("aria-current", "page");
+    else tab.removeAttribute("aria-current");
+  }
+  visit.run(async (signal) => {
+    about ??= /** @type {About} */ (await call("about", null, signal));
+    const root = el("div", { id: name });
+    main.replaceChildren(root);
+    show?.({ root, params, about, signal });
+  }, (refusal) => main.replaceChildren(errorBox(refusal.message)));
+}
+
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,149 @@
+// Draws a Poison table as one seat sees it, and turns taps into moves.
+
+import { classes, el, fill, svg } from "../dom.js";
+import { capital, count } from "../format.js";
+import { card, cardName, cardPad, suitIcon, SUITS } from "./cards.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Option, Table } from "../types.js" */
+
+const MOST_ACROSS = 5;
+
+/**
+ * @param {Table} table
+ * @param {number} seat Counted from 1.
+ */
+export const seatName = (table, seat) => (seat === table.you ? "You" : `Player ${seat}`);
+
+/** @param {Option} option */
+const effectOf = ({ takes, sum }) => (takes > 0 ? `takes ${count(takes, "card")}` : `makes ${sum}`);
+
+/** @param {Table} table */
+function seats(table) {
+  return el("ul", { class: classes("seats", table.seats.length > 4 && "many") }, table.seats.map((seat, i) =>
+    el("li", { class: classes("seat", table.turn === i + 1 && "to-play"), "aria-current": table.turn === i + 1 },
+      el("div", {}, el("b", {}, seatName(table, i + 1)),
+        el("span", { class: "note holds", title: "Cards in hand" }, seat.holds)),
+      el("div", {}, SUITS.map((suit, colour) => el("span", {
+        class: classes("count", suit, seat.taken[colour] === 0 && "none"),
+        role: "img",
+        "aria-label": `${seat.taken[colour]} ${suit} taken`,
+      }, suitIcon(suit), seat.taken[colour]))),
+      el("div", { class: "note" },
+        el("span", {}, seat.face_down > 0 && `${seat.face_down} unknown`, seat.points !== undefined && count(seat.points, "pt")),
+        table.round > 1 && el("span", { title: "Points from earlier rounds" }, `+${seat.score}`)))));
+}
+
+/** The table and the player's hand. A card with several places to go waits for a tap on a cauldron. */
+export class TableView {
+  node = el("section", { class: "panel felt", "aria-label": "The table", onkeydown: (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Escape") this.#lift("", "");
+  } });
+
+  /** @type {{table: Table, prompt: Child | Child[], live: boolean} | undefined} */
+  #shown;
+  #lifted = { code: "", key: "" };
+  #advised = "";
+  #onMove;
+
+  /** @param {(move: string) => unknown} onMove */
+  constructor(onMove) {
+    this.#onMove = onMove;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Child | Child[]} prompt
+   * @param {boolean} live Whether a tap plays a card for the seat to move.
+   */
+  show(table, prompt, live) {
+    const moved = table.played !== this.#shown?.table.played;
+    this.#shown = { table, prompt, live };
+    this.#lifted = { code: "", key: "" };
+    this.#advised = "";
+    this.#draw(moved);
+  }
+
+  /**
+   * Stars the card of a move, without redrawing what a finger may be about to tap.
+   * @param {string} move
+   */
+  advise(move) {
+    this.#advised = move;
+    const cards = [...this.node.querySelectorAll(".hand .card")];
+    const advised = cards.find((each) => each.getAttribute("data-card") === move.split("@")[0]);
+    for (const each of cards) each.classList.toggle("advised", each === advised);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} key Tells the card from its copies.
+   */
+  #lift(code, key) {
+    const options = this.#shown?.table.options.filter((option) => option.card === code) ?? [];
+    if (options.length === 1) {
+      this.#onMove(options[0].move);
+      return;
+    }
+    this.#lifted = key === this.#lifted.key ? { code: "", key: "" } : { code, key };
+    this.#draw(false);
+    /** @type {HTMLElement | null} */ (this.node.querySelector("button.cauldron"))?.focus({ preventScroll: true });
+  }
+
+  /** @param {boolean} moved */
+  #draw(moved) {
+    if (!this.#shown) return;
+    const { table, prompt, live } = this.#shown;
+    const { code } = this.#lifted;
+    const yours = live && table.turn === table.you;
+    const playable = table.unseen.map((kind) => table.options.some((option) => option.card === kind.card)
+      ? { ...kind, copies: Math.max(kind.copies, 1) } : { ...kind, copies: 0 });
+    fill(this.node,
+      seats(table),
+      el("div", { class: "cauldrons" }, table.cauldrons.map((_, i) => this.#cauldron(table, i, moved))),
+      el("div", { class: "prompt", role: "status" }, code ? `Which cauldron gets the ${cardName(code)}?` : prompt),
+      live && !yours && table.turn > 0 && cardPad(playable, (picked) => this.#lift(picked, picked), code),
+      table.hand.length > 0 && this.#hand(table, yours, live && !yours));
+    this.advise(this.#advised);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {boolean} yours
+   * @param {boolean} resting
+   */
+  #hand(table, yours, resting) {
+    return el("div", { class: classes("hand", resting && "resting"), role: "group", "aria-label": "Your hand" }, table.hand.map((code, i) => {
+      const key = `hand ${i}`;
+      return card(code, !yours ? {} : {
+        onclick: () => this.#lift(code, key),
+        title: table.options.filter((option) => option.card === code).map((option) => `Cauldron ${option.cauldron}: ${effectOf(option)}`).join("\n"),
+        "aria-pressed": key === this.#lifted.key || undefined,
+        "data-key": key,
+        "data-first": true,
+      });
+    }));
+  }
+
+  /**
+   * @param {Table} table
+   * @param {number} i
+   * @param {boolean} moved
+   */
+  #cauldron(table, i, moved) {
+    const { colour, sum, cards } = table.cauldrons[i];
+    const option = table.options.find((each) => each.card === this.#lifted.code && each.cauldron === i + 1);
+    const landed = moved && table.last?.endsWith(`@${i + 1}`);
+    const star = option?.move === this.#advised ? "★ " : "";
+    return el(option ? "button" : "div", {
+      class: `cauldron ${colour}`,
+      ...(option && { type: "button", onclick: () => this.#onMove(option.move), "data-move": option.move }),
+    },
+    el("span", { class: "contents", "--across": Math.min(cards.length, MOST_ACROSS) },
+      cards.map((code, n) => card(code, { class: landed && n === cards.length - 1 && "latest" }))),
+    el("span", { class: "pot" },
+      svg("svg", { "aria-hidden": true }, svg("use", { href: "#pot" })),
+      el("b", {}, sum, el("small", {}, `/${table.limit}`))),
+    el("span", { class: "caption" }, option ? star + capital(effectOf(option)) : `${i + 1} · ${capital(colour)}`));
+  }
+}
