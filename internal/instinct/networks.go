@@ -13,16 +13,15 @@ import (
 // Networks is the pair for one number of players.
 type Networks struct{ Policy, Value *nn.Network }
 
-// NewNetworks returns a pair whose weights are zero. Every pair has room for six
-// seats, so that one table size can start from the weights of another.
-func NewNetworks() Networks {
-	return Networks{
-		Policy: nn.NewNetwork(nn.Shape{PartInputs: policyPartEnd, CommonInputs: commonSeats + commonSeatSize, Hidden: [2]int{1, 1}}),
-		Value: nn.NewNetwork(nn.Shape{
-			PartInputs: colourEnd + poison.MaxPlayers*seatEnd, CommonInputs: commonSeats + poison.MaxPlayers*commonSeatSize, Hidden: [2]int{2, 1},
-		}),
-	}
-}
+// The shapes have room for six seats, so that one table size can start from the
+// weights of another.
+var (
+	policyShape = nn.Shape{PartInputs: policyPartEnd, CommonInputs: commonSeats + commonSeatSize, Hidden: [2]int{1, 1}}
+	valueShape  = nn.Shape{PartInputs: colourEnd + poison.MaxPlayers*seatEnd, CommonInputs: commonSeats + poison.MaxPlayers*commonSeatSize, Hidden: [2]int{2, 1}}
+)
+
+// NewNetworks returns a pair whose weights are zero.
+func NewNetworks() Networks { return Networks{nn.NewNetwork(policyShape), nn.NewNetwork(valueShape)} }
 
 // Encode returns the weights as they are stored.
 func (n Networks) Encode() []byte { return n.Value.Append(n.Policy.Append(nil)) }

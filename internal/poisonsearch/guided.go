@@ -1,8 +1,6 @@
 package poisonsearch
 
 import (
-	"math"
-
 	"github.com/hemlock/hemlock/games"
 	"github.com/hemlock/hemlock/games/poison"
 	"github.com/hemlock/hemlock/internal/instinct"
@@ -45,7 +43,7 @@ func (g *guidedGame) NewEvaluator(seat games.Player) func(poison.State, *games.E
 }
 
 // unplayed is the share of a round's variance that a forecast leaves, with so many cards left.
-func unplayed(cardsLeft int) float64 { return math.Pow(float64(cardsLeft)/poison.DeckSize, 0.5) }
+func unplayed(cardsLeft int) float64 { return float64(cardsLeft) / poison.DeckSize }
 
 func (g *guidedGame) NewSampler(view poison.View, rng *games.RNG) func() poison.State {
 	if g.levers.inference && instinct.CanInfer(&view) {

@@ -9,7 +9,7 @@ import (
 
 // roundSpread is, by number of players, the standard deviation of the gap
 // between two seats' points in one round of self-play. cmd/train prints it.
-var roundSpread = [...]float64{2: 9, 3: 9, 4: 8, 5: 7, 6: 6.5}
+var roundSpread = [...]float64{2: 8, 3: 6.5, 4: 5.3, 5: 5, 6: 4.7}
 
 // spread returns the standard deviation of the gap that two seats open up over
 // some rounds, which may be a part of one.

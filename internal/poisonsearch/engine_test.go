@@ -1,0 +1,204 @@
+package poisonsearch
+
+import (
+	"context"
+	"errors"
+	"math"
+	"reflect"
+	"testing"
+
+	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/fault"
+)
+
+type position struct {
+	game    *poison.Game
+	state   poison.State
+	history []games.Move
+}
+
+func (p position) view() poison.View { return p.game.View(p.state, p.history, p.game.Turn(p.state)) }
+
+func greedyPosition(t *testing.T, rules poison.Rules, cardsLeft int, seed uint64) position {
+	t.Helper()
+	game, err := poison.New(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rng := games.NewRNG(seed)
+	p := position{game: game, state: game.Deal(rng)}
+	for p.state.CardsLeft() > cardsLeft {
+		move := p.state.Table().GreedyMove(p.state.Hand(game.Turn(p.state)), rng)
+		p.state, p.history = game.Apply(p.state, move), append(p.history, move)
+	}
+	return p
+}
+
+func mustEngine(t *testing.T, spec string) *Engine {
+	t.Helper()
+	engine, err := New(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return engine
+}
+
+func analyse(t *testing.T, spec string, view poison.View) Result {
+	t.Helper()
+	result, err := mustEngine(t, spec).Analyse(t.Context(), view, 1, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// minimax is a seat's margin, by trying every line.
+func minimax(game *poison.Game, s poison.State, seat games.Player) float64 {
+	if game.Turn(s) == games.Over {
+		return float64(s.Points()[1-seat] - s.Points()[seat])
+	}
+	best, worst := math.Inf(-1), math.Inf(1)
+	for _, m := range game.Moves(s, nil) {
+		value := minimax(game, game.Apply(s, m), seat)
+		best, worst = max(best, value), min(worst, value)
+	}
+	if game.Turn(s) == seat {
+		return best
+	}
+	return worst
+}
+
+func TestEndingsAreExact(t *testing.T) {
+	for seed := range uint64(30) {
+		rules := poison.Rules{Players: 2}
+		if seed%2 == 1 {
+			rules.Match = poison.Match{Scores: [poison.MaxPlayers]int{40}, Round: 2, Rounds: 2}
+		}
+		p := greedyPosition(t, rules, 1+int(seed%9), seed)
+		result := analyse(t, "ismcts:playouts=10", p.view())
+		if !result.Solved || len(result.Moves) != len(p.game.Moves(p.state, nil)) {
+			t.Fatalf("seed %d: %+v", seed, result)
+		}
+		for _, m := range result.Moves {
+			if want := minimax(p.game, p.game.Apply(p.state, m.Move), p.game.Turn(p.state)); m.Margin != want || want > result.Moves[0].Margin {
+				t.Errorf("seed %d: %s has a margin of %v; want %v", seed, poison.FormatMove(m.Move), m.Margin, want)
+			}
+		}
+	}
+}
+
+func TestOnlyKnownHandsAreSolved(t *testing.T) {
+	hidden := greedyPosition(t, poison.Rules{Players: 2, Aside: 4}, 8, 1)
+	shown := hidden.view()
+	shown.Hands[1-shown.Seat] = hidden.state.Hand(1 - shown.Seat)
+	for name, test := range map[string]struct {
+		view poison.View
+		want bool
+	}{
+		"14 cards":          {greedyPosition(t, poison.Rules{Players: 2}, 14, 1).view(), true},
+		"30 cards":          {greedyPosition(t, poison.Rules{Players: 2}, 30, 1).view(), false},
+		"three players":     {greedyPosition(t, poison.Rules{Players: 3}, 6, 1).view(), false},
+		"cards aside":       {hidden.view(), false},
+		"aside, hand shown": {shown, true},
+	} {
+		if got := analyse(t, "ismcts:playouts=100", test.view).Solved; got != test.want {
+			t.Errorf("%s: solved is %v", name, got)
+		}
+	}
+}
+
+func TestHiddenCardsAndEarlierSearchesChangeNothing(t *testing.T) {
+	p := greedyPosition(t, poison.Rules{Players: 4}, 30, 1)
+	redealt := p
+	redealt.state = p.game.Sample(p.view(), games.NewRNG(9))
+	for _, spec := range []string{"ismcts:playouts=2000,threads=2", "textbook:playouts=2000", "instinct"} {
+		used := mustEngine(t, spec)
+		if _, err := used.Move(t.Context(), greedyPosition(t, poison.Rules{Players: 2}, 20, 1).view(), games.NewRNG(1)); err != nil {
+			t.Fatal(err)
+		}
+		got, err := used.Analyse(t.Context(), redealt.view(), 1, nil)
+		if want := analyse(t, spec, p.view()); err != nil || !reflect.DeepEqual(got.Moves, want.Moves) {
+			t.Errorf("%s: %+v, %v; want %+v", spec, got, err, want)
+		}
+	}
+}
+
+func TestEveryOptionChangesTheSearch(t *testing.T) {
+	view := greedyPosition(t, poison.Rules{Players: 4}, 30, 1).view()
+	ending := greedyPosition(t, poison.Rules{Players: 2}, 10, 1).view()
+	for option, view := range map[string]poison.View{
+		"threads=2": view, "c=0.5": view, "horizon=50": view, "policy=off": view, "inference=off": view, "endgame=off": ending,
+	} {
+		if reflect.DeepEqual(analyse(t, "ismcts:playouts=500", view).Moves, analyse(t, "ismcts:playouts=500,"+option, view).Moves) {
+			t.Errorf("%s changes nothing", option)
+		}
+	}
+	if _, err := New("instinct:playouts=5"); !fault.IsInput(err) {
+		t.Errorf("instinct with a budget: %v", err)
+	}
+}
+
+func TestGoalMarginIgnoresTheScores(t *testing.T) {
+	inMatch := poison.Match{Scores: [poison.MaxPlayers]int{9, 0, 30, 30}, Round: 4, Rounds: 4}
+	differences := 0
+	for seed := range uint64(40) {
+		alone := greedyPosition(t, poison.Rules{Players: 4}, 14, seed).view()
+		behind := alone
+		behind.Rules.Match = inMatch
+		move := func(spec string, view poison.View) games.Move {
+			m, err := mustEngine(t, spec).Move(t.Context(), view, games.NewRNG(1))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return m
+		}
+		forMargin := move("ismcts:playouts=300", alone)
+		if move("ismcts:playouts=300,goal=margin", behind) != forMargin {
+			t.Errorf("seed %d: goal=margin heeds the scores", seed)
+		}
+		if move("ismcts:playouts=300", behind) != forMargin {
+			differences++
+		}
+	}
+	if differences == 0 {
+		t.Error("the scores never change a move")
+	}
+}
+
+func TestCancelledAnalysisStillGivesAMove(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	result, err := mustEngine(t, "ismcts").Analyse(ctx, greedyPosition(t, poison.Rules{Players: 2}, 16, 1).view(), 1, nil)
+	if !errors.Is(err, context.Canceled) || len(result.Moves) == 0 || result.Solved {
+		t.Errorf("%+v, %v", result, err)
+	}
+}
+
+func TestACostlyTakeSuggestsNoSafeCard(t *testing.T) {
+	var inferred, counted, cases float64
+	for seed := range uint64(100) {
+		before, after := greedyPosition(t, poison.Rules{Players: 4}, 17, seed), greedyPosition(t, poison.Rules{Players: 4}, 16, seed)
+		taker := before.game.Turn(before.state)
+		if after.state.Taken(taker)[poison.Colourless] == before.state.Taken(taker)[poison.Colourless] {
+			continue
+		}
+		cases++
+		belief, table := mustEngine(t, "ismcts").Beliefs(after.view(), 1)[taker], before.state.Table()
+		for _, m := range table.Moves(poison.Deck, nil) {
+			if card := poison.CardOf(m); table[poison.CauldronOf(m)].Sum()+card.Value() <= poison.Limit {
+				inferred, counted = inferred+belief.Holds[card], counted+belief.Blind[card]
+			}
+		}
+	}
+	if cases < 5 || inferred > 0.7*counted {
+		t.Errorf("after %v takes of poison, %.1f safe cards are inferred, and %.1f by counting", cases, inferred, counted)
+	}
+}
+
+func TestChanceOfAny(t *testing.T) {
+	// Of the 10 hands of two from five cards, three miss both copies.
+	if got := chanceOfAny(2, 5, 2); math.Abs(got-0.7) > 1e-15 {
+		t.Errorf("got %v; want 0.7", got)
+	}
+}
