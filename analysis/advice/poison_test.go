@@ -39,9 +39,9 @@ func ExamplePoison() {
 	// Output: 10 moves, ranked by margin
 }
 
-func readBoard(t *testing.T, text string) *board.Board {
+func midgameBoard(t *testing.T) *board.Board {
 	t.Helper()
-	b, err := board.Read(strings.NewReader(text), board.Overrides{})
+	b, err := board.Read(strings.NewReader(midgame), board.Overrides{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +60,7 @@ func adviseOn(t *testing.T, b *board.Board, opts advice.PoisonOptions) *advice.P
 func TestPoisonRepeatsAndAddsUp(t *testing.T) {
 	for _, bot := range []string{"ismcts", "textbook"} {
 		opts := advice.PoisonOptions{Bot: bot, Playouts: 4000, Threads: 2, Seed: 7}
-		got, again := adviseOn(t, readBoard(t, midgame), opts), adviseOn(t, readBoard(t, midgame), opts)
+		got, again := adviseOn(t, midgameBoard(t), opts), adviseOn(t, midgameBoard(t), opts)
 		if again.Seconds = got.Seconds; !reflect.DeepEqual(got, again) {
 			t.Errorf("%s did not repeat under a seed", bot)
 		}
@@ -84,7 +84,7 @@ func TestPoisonRepeatsAndAddsUp(t *testing.T) {
 }
 
 func TestPoisonGivesNoFiguresForAMoveNeverTried(t *testing.T) {
-	for _, m := range adviseOn(t, readBoard(t, midgame), advice.PoisonOptions{Bot: "textbook", Playouts: 3, Threads: 1}).Moves {
+	for _, m := range adviseOn(t, midgameBoard(t), advice.PoisonOptions{Bot: "textbook", Playouts: 3, Threads: 1}).Moves {
 		if (m.Points == nil) != (m.Visits == 0) || m.LossCI != nil {
 			t.Errorf("got %+v", m)
 		}
@@ -95,7 +95,7 @@ func TestPoisonCutShortKeepsTheBestSoFar(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var sofar *advice.PoisonAdvice
-	got, err := advice.Poison(ctx, readBoard(t, midgame), advice.PoisonOptions{Time: time.Hour, Threads: 1, Progress: func(a *advice.PoisonAdvice) {
+	got, err := advice.Poison(ctx, midgameBoard(t), advice.PoisonOptions{Time: time.Hour, Threads: 1, Progress: func(a *advice.PoisonAdvice) {
 		sofar = a
 		cancel()
 	}})
@@ -108,7 +108,7 @@ func TestPoisonRefusesABudgetThatCannotApply(t *testing.T) {
 	for _, opts := range []advice.PoisonOptions{
 		{Bot: "ismcts:playouts=5", Playouts: 6}, {Bot: "ismcts:time=1s", Playouts: 6}, {Bot: "textbook:threads=1", Threads: 2}, {Bot: "greedy", Time: time.Second}, {Playouts: -1},
 	} {
-		if _, err := advice.Poison(t.Context(), readBoard(t, midgame), opts); !fault.IsInput(err) {
+		if _, err := advice.Poison(t.Context(), midgameBoard(t), opts); !fault.IsInput(err) {
 			t.Errorf("%+v gave %v", opts, err)
 		}
 	}

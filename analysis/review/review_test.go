@@ -151,8 +151,7 @@ func TestTheLastHandFollowsFromTheOthers(t *testing.T) {
 func TestMarksAreBeyondTheNoise(t *testing.T) {
 	record := playRound(t, poison.Rules{Players: 4, Aside: 10}, 40)
 	marks := 0
-	// So much exploration tries every move often enough to measure it.
-	for _, m := range judge(t, record, review.Options{Bot: "textbook:c=1000", Playouts: 3000, Seed: 1}).Moves {
+	for _, m := range judge(t, record, review.Options{Playouts: 3000, Seed: 1}).Moves {
 		if m.Mark == "" {
 			continue
 		}

@@ -134,7 +134,7 @@ func (r *Review) sayCostliest(doc *table.Document) {
 	}
 	doc.Heading("The costliest moves")
 	for _, m := range marked[:min(len(marked), costliest)] {
-		doc.Say("Move %s, %s: %s, %s in %s.", m.label(), r.Players[m.Seat-1].Name, m.Mark, r.Unit.format(*m.Loss), r.Unit.noun())
+		doc.Say("Move %s, %s: %s, losing %s %s.", m.label(), r.Players[m.Seat-1].Name, m.Mark, r.Unit.format(*m.Loss), r.Unit.noun())
 		doc.Say("  Played %s", strings.TrimSuffix(m.Move+": "+m.Words, ": "))
 		doc.Say("  Better %s", strings.TrimSuffix(m.Best+": "+m.BestWords, ": "))
 	}

@@ -116,7 +116,7 @@ func (l *cardList) items(i int) []item {
 			repeat(card, ts[card.end+1].value, card.end+2, strain)
 		}
 	}
-	if count, end, ok := l.besidePoison(i); ok && !(l.inCauldron && count == poison.X.Value()) {
+	if count, end, ok := l.besidePoison(i); ok && (!l.inCauldron || count != poison.X.Value()) {
 		repeat(item{cards: []poison.Card{poison.X}}, count, end, loose)
 	}
 	return all

@@ -107,13 +107,13 @@ func (d *draft) readScores(s *section) (scores [poison.MaxPlayers]int, scored in
 		seat, points := games.Player(i), classify(text[at[6]:at[7]])
 		if at[2] >= 0 {
 			who := strings.TrimPrefix(strings.TrimSpace(text[at[2]:at[3]]), "and ")
-			found, err := d.seats.find(who)
-			if err == nil {
+			switch found, err := d.seats.find(who); {
+			case err == nil:
 				seat = found
-			} else if !unnamed || seatPattern.MatchString(who) {
+			case !unnamed || seatPattern.MatchString(who):
 				d.problems.Add(s.line(), err)
 				continue
-			} else {
+			default:
 				d.seats.aliases[seat] = who
 			}
 		}

@@ -152,7 +152,8 @@ func (a Advice) explain(doc *table.Document) {
 		doc.Say("Solved by %s in %.2f s; seed %d.", a.Bot, a.Seconds, a.Seed)
 		return
 	case a.Playouts == 0:
-		doc.Say("%s. These are the estimates of %s, with no search; seed %d.", loss, a.Bot, a.Seed)
+		doc.Say("%s.", loss)
+		doc.Say("Estimated by %s, with no search; seed %d.", a.Bot, a.Seed)
 		return
 	}
 	doc.Say("%s; ± is its 95%% interval, for the noise of sampling.", loss)
