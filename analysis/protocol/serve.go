@@ -19,6 +19,7 @@ import (
 	"github.com/hemlock/hemlock/games/pig"
 	"github.com/hemlock/hemlock/games/poison"
 	"github.com/hemlock/hemlock/games/treebattle"
+	"github.com/hemlock/hemlock/internal/botspec"
 	"github.com/hemlock/hemlock/internal/fault"
 	"github.com/hemlock/hemlock/internal/suggest"
 )
@@ -34,11 +35,23 @@ type ServeOptions struct {
 
 // Serve answers each request in with a move by the bot of a spec, in any game
 // that the bot plays. It returns at the end of the input, or at a bad request.
+//
+// The spec "exec:COMMAND" relays to a [Program], which gains the keys that a
+// referee may leave out.
 func Serve(ctx context.Context, spec string, in io.Reader, out io.Writer, opts ServeOptions) error {
-	if err := bots.Check(spec); err != nil {
-		return err
+	check := bots.Check(spec)
+	if name, command := botspec.Split(spec); name == "exec" {
+		_, check = Program(command, Poison(), Limits{})
+	}
+	if check != nil {
+		return check
 	}
 	s := server{spec: spec, opts: opts}
+	defer func() {
+		dismiss(s.poison)
+		dismiss(s.tree.bot)
+		dismiss(s.pig.bot)
+	}()
 	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, MaxLine)
 	replies := json.NewEncoder(out)
@@ -113,11 +126,10 @@ func (s *server) rng(seed json.RawMessage) *games.RNG {
 
 func (s *server) answerPoison(ctx context.Context, line []byte, seed json.RawMessage) (string, error) {
 	if s.poison == nil {
-		maker, err := bots.Poison(s.spec, bots.Options{})
+		err := hire(&s.poison, s.spec, Poison(), func() (bots.Maker[poison.View], error) { return bots.Poison(s.spec, bots.Options{}) })
 		if err != nil {
 			return "", err
 		}
-		s.poison = maker()
 	}
 	view, err := readPoison(line)
 	if err != nil {
@@ -137,11 +149,11 @@ func (s *server) answerTree(ctx context.Context, line []byte, seed json.RawMessa
 		if err != nil {
 			return "", err
 		}
-		maker, err := bots.Tree(ctx, s.spec, game, bots.Options{})
+		s.tree.rules, s.tree.dialect = request.Rules, treeDialect(game)
+		err = hire(&s.tree.bot, s.spec, Tree(game), func() (bots.Maker[treebattle.State], error) { return bots.Tree(ctx, s.spec, game, bots.Options{}) })
 		if err != nil {
 			return "", err
 		}
-		s.tree.rules, s.tree.dialect, s.tree.bot = request.Rules, treeDialect(game), maker()
 	}
 	return s.tree.answer(ctx, request, s.rng(seed))
 }
@@ -156,13 +168,32 @@ func (s *server) answerPig(ctx context.Context, line []byte, seed json.RawMessag
 		if err != nil {
 			return "", err
 		}
-		maker, err := bots.Pig(ctx, s.spec, game, bots.Options{})
+		s.pig.rules, s.pig.dialect = request.Rules, pigDialect(game)
+		err = hire(&s.pig.bot, s.spec, Pig(game), func() (bots.Maker[pig.State], error) { return bots.Pig(ctx, s.spec, game, bots.Options{}) })
 		if err != nil {
 			return "", err
 		}
-		s.pig.rules, s.pig.dialect, s.pig.bot = request.Rules, pigDialect(game), maker()
 	}
 	return s.pig.answer(ctx, request, s.rng(seed))
+}
+
+// hire replaces a bot with the spec's: an outside program, or else a built-in one.
+func hire[V any](bot *bots.Bot[V], spec string, dialect Dialect[V], build func() (bots.Maker[V], error)) error {
+	if name, command := botspec.Split(spec); name == "exec" {
+		build = func() (bots.Maker[V], error) { return Program(command, dialect, Limits{}) }
+	}
+	maker, err := build()
+	if err == nil {
+		dismiss(*bot)
+		*bot = maker()
+	}
+	return err
+}
+
+func dismiss[V any](bot bots.Bot[V]) {
+	if outside, ok := bot.(*program[V]); ok {
+		_ = outside.Close() // It cannot fail.
+	}
 }
 
 // diceSeat is the bot for the rules that were last asked about.

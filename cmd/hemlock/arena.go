@@ -83,8 +83,7 @@ func newArenaGameCommand(game, title string) (*cobra.Command, *arenaFlags) {
 second. More bots rotate round one table. A search whose spec gives no budget
 has 1,000 playouts a move, and one thread. A BOT is:
 
-` + botSpecsHelp + `
-  exec:COMMAND          an outside program, through the bot protocol`,
+` + botSpecsHelp,
 		Args: argsBetween(1, -1),
 	}
 	return cmd, addArenaFlags(cmd)

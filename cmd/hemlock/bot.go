@@ -17,7 +17,8 @@ const botSpecsHelp = `  ismcts, textbook      our strongest search, and plain IS
   expectimax:depth=4    a dice game, searched to a depth
   gather, attack        Tree Battle, always the same move
   hold:at=20            Pig, holding at a turn total
-  random                any legal move`
+  random                any legal move
+  exec:COMMAND          an outside program, through the bot protocol`
 
 func newBotCommand() *cobra.Command {
 	cmd := &cobra.Command{
