@@ -179,7 +179,7 @@ func (c *Comparison) CSV() string {
 func (c *Comparison) SVG() string {
 	axis := c.labels[1] + " less " + c.labels[0]
 	margin := plot.Intervals{Title: "Difference in margin", X: plot.Axis{Label: axis}, Levels: []float64{0}}
-	if c.Margin != nil {
+	if c.MarginCI != nil {
 		margin.Rows = []plot.Interval{plotted("Points a round", estimateOf(*c.Margin, c.MarginCI))}
 	}
 	win := plot.Intervals{Title: "Difference in win share", X: plot.Axis{Label: axis, Percent: true}, Levels: []float64{0}}

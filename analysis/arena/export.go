@@ -2,7 +2,6 @@ package arena
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/hemlock/hemlock/analysis/arena/internal/stats"
@@ -46,7 +45,8 @@ func columnsOf(mean *float64, ci *Interval) []table.Cell {
 	return cells
 }
 
-// SVG returns a plot of each bot's margin, win share and Elo, with their intervals.
+// SVG returns a plot of each bot's margin, win share and Elo, with their
+// intervals. Elo is left out while an interval of it has no bound.
 func (r *Report) SVG() string {
 	s := &r.Settings
 	margins := plot.Intervals{Title: "Margin", X: plot.Axis{Label: "Points a round"}, Levels: []float64{0}}
@@ -57,23 +57,19 @@ func (r *Report) SVG() string {
 		if b.Forfeits > 0 {
 			label = fmt.Sprintf("[%s] %s", table.Count(b.Forfeits, "forfeit", "forfeits"), label)
 		}
-		if b.Margin != nil {
+		if b.MarginCI != nil {
 			margins.Rows = append(margins.Rows, plotted(label, b.estimate(byMargin)))
 		}
 		wins.Rows = append(wins.Rows, plotted(label, b.estimate(byWin)))
 		if b.Solver != nil {
 			wins.Rows = append(wins.Rows, plot.Interval{Label: "by the solver", Value: b.Solver.Win, Low: b.Solver.Win, High: b.Solver.Win})
 		}
-		elos.Rows = append(elos.Rows, plotted(label, estimateOf(b.Elo, &b.EloCI).Map(unbounded)))
+		elos.Rows = append(elos.Rows, plotted(label, estimateOf(b.Elo, &b.EloCI)))
+	}
+	if slices.ContainsFunc(elos.Rows, func(row plot.Interval) bool { return max(-row.Low, row.High) >= stats.EloLimit }) {
+		elos.Rows = nil
 	}
 	return drawIntervals(s, r.Deals, margins, wins, elos)
-}
-
-func unbounded(elo float64) float64 {
-	if math.Abs(elo) >= stats.EloLimit {
-		return math.Copysign(math.Inf(1), elo)
-	}
-	return elo
 }
 
 func plotted(label string, e stats.Estimate) plot.Interval {
@@ -85,7 +81,7 @@ func drawIntervals(s *Settings, deals int, all ...plot.Intervals) string {
 	var charts []plot.Chart
 	for _, chart := range all {
 		if len(charts) == 0 {
-			chart.Subtitle = fmt.Sprintf("%s. %s, seed %d. Bars are 95%% intervals; the dashed line is equal play.", s.title(), table.Count(deals, "deal", "deals"), s.Seed)
+			chart.Subtitle = fmt.Sprintf("%s. %s, seed %d. 95%% intervals; equal play is dashed.", s.title(), table.Count(deals, "deal", "deals"), s.Seed)
 		}
 		if len(chart.Rows) > 0 {
 			charts = append(charts, chart)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
@@ -70,19 +71,20 @@ func (j *journal) append(t *tally, d *deal) error {
 	if len(d.line) >= maxLine {
 		return fault.Inputf("deal %d takes more than %d MB to save, which is the limit", d.Number, maxLine>>20)
 	}
-	if !j.begun {
-		j.begun = true
-		j.fail(j.begin(t))
-	}
-	if j.failure == nil {
+	if j.begin(t); j.failure == nil {
 		_, err := j.file.Write(d.line)
 		j.fail(err)
 	}
 	return j.failure
 }
 
-// begin cuts off a torn line, and writes what must come before the next deal.
-func (j *journal) begin(t *tally) error {
+// begin, the first time, cuts off a torn line and writes what must come before
+// the next deal.
+func (j *journal) begin(t *tally) {
+	if j.begun {
+		return
+	}
+	j.begun = true
 	var start []byte
 	var err error
 	if j.found.plan == nil {
@@ -93,13 +95,13 @@ func (j *journal) begin(t *tally) error {
 	}
 	if err == nil && j.regular {
 		if err = j.file.Truncate(j.found.sound); err == nil {
-			_, err = j.file.Seek(j.found.sound, 0)
+			_, err = j.file.Seek(j.found.sound, io.SeekStart)
 		}
 	}
 	if err == nil {
 		_, err = j.file.Write(start)
 	}
-	return err
+	j.fail(err)
 }
 
 func (j *journal) fail(err error) {

@@ -12,13 +12,13 @@ import (
 // Coverage is how saved results fall short of the whole run. Missing and
 // Repeated hold the first 1,000 such deals at most.
 type Coverage struct {
-	Missing      []int `json:"missing"`
-	MissingCount int   `json:"missing_count"`
+	Missing      []int `json:"missing,omitempty"`
+	MissingCount int   `json:"missing_count,omitempty"`
 	// MissingShards holds the shards of which no file was given.
 	MissingShards []int `json:"missing_shards,omitempty"`
 	// Repeated deals are counted once, as they first appear.
-	Repeated      []int `json:"repeated"`
-	RepeatedCount int   `json:"repeated_count"`
+	Repeated      []int `json:"repeated,omitempty"`
+	RepeatedCount int   `json:"repeated_count,omitempty"`
 	// Torn names each last line that was cut short and left out.
 	Torn []string `json:"torn,omitempty"`
 }
@@ -100,8 +100,8 @@ func Merge(ctx context.Context, files ...File) (*Report, error) {
 	return report, nil
 }
 
-func (s *saved) coverage(stoppedEarly bool) *Coverage {
-	c := &Coverage{RepeatedCount: s.repeats, Torn: s.torn}
+func (s *saved) coverage(stoppedEarly bool) Coverage {
+	c := Coverage{RepeatedCount: s.repeats, Torn: s.torn}
 	if !stoppedEarly {
 		c.MissingCount = s.whole.Deals - s.deals
 	}
@@ -119,7 +119,7 @@ func (s *saved) coverage(stoppedEarly bool) *Coverage {
 
 // firstNumbers lists the lowest of the count numbers that pass a test.
 func firstNumbers(count int, passes func(int) bool) []int {
-	found := []int{}
+	var found []int
 	for n := 1; len(found) < min(count, mostListed); n++ {
 		if passes(n) {
 			found = append(found, n)

@@ -20,13 +20,15 @@ type contest[S comparable, V any] struct {
 	// solved holds each bot's true win chance, where that is known.
 	solved []Solved
 
-	// deal skips the chance moves at the start, which then stay out of the record.
+	// deal makes all of a round's chance moves, which then stay out of the record.
 	deal func(round games.Hidden[S, V], rng *games.RNG) S
+	// judge reports on every seat at once.
+	judge func(round games.Hidden[S, V], end *S, dst []games.Report)
 	// next returns the round that follows a finished one, or nil.
 	next func(round games.Hidden[S, V], end S) games.Hidden[S, V]
 	// accepts replaces a search of the list of legal moves.
 	accepts func(s *S, seat games.Player, m games.Move) bool
-	// shortcut returns a way to get a bot's move without making a view, or nil.
+	// shortcut returns a way to get a move, known to be legal, without a view; or nil.
 	shortcut func(bot bots.Bot[V]) shortcut[S]
 	// hand writes what a seat holds, for the record of a forfeit.
 	hand func(s S, seat games.Player) string
@@ -42,7 +44,14 @@ type referee[S comparable, V any] struct {
 	notation games.Notation[S]
 	saving   bool
 
+	// dealt is the last deal, which the next game will probably share.
+	dealt struct {
+		round games.Hidden[S, V]
+		luck  uint64
+		state S
+	}
 	state    S
+	reports  [games.MaxPlayers]games.Report
 	rngs     [games.MaxPlayers]games.RNG
 	dice     games.RNG
 	history  []games.Move
@@ -117,8 +126,7 @@ func (r *referee[S, V]) playGame(ctx context.Context, number int, g *game) error
 		if err != nil || g.Forfeit != nil {
 			return err
 		}
-		for seat := range seats {
-			report := games.ReportOf(round, r.state, games.Player(seat))
+		for seat, report := range r.report(round, seats) {
 			g.Win[seat] = report.Win
 			margin[seat] += report.Margin
 			points[seat] += report.Points
@@ -137,13 +145,30 @@ func (r *referee[S, V]) playGame(ctx context.Context, number int, g *game) error
 	return nil
 }
 
+func (r *referee[S, V]) report(round games.Hidden[S, V], seats int) []games.Report {
+	reports := r.reports[:seats]
+	if r.judge != nil {
+		r.judge(round, &r.state, reports)
+		return reports
+	}
+	for seat := range reports {
+		reports[seat] = games.ReportOf(round, r.state, games.Player(seat))
+	}
+	return reports
+}
+
 // playRound plays to the end or to a forfeit. The same luck gives the same cards
 // and dice. The dice begin a new stream whenever the choice passes to another
 // seat, so that games which part ways in one turn are in step for the next.
 func (r *referee[S, V]) playRound(ctx context.Context, round games.Hidden[S, V], luck uint64, g *game) error {
 	r.dice, r.history, r.written = *games.NewRNG(luck), r.history[:0], r.written[:0]
-	if r.state = round.Start(); r.deal != nil {
-		r.state = r.deal(round, &r.dice)
+	if r.deal == nil {
+		r.state = round.Start()
+	} else {
+		if round != r.dealt.round || luck != r.dealt.luck {
+			r.dealt.round, r.dealt.luck, r.dealt.state = round, luck, r.deal(round, &r.dice)
+		}
+		r.state = r.dealt.state
 	}
 	lastSeat, turn, diceTurn := games.Chance, uint64(0), uint64(0)
 	for moves := 0; ; moves++ {
@@ -184,9 +209,10 @@ func (r *referee[S, V]) ask(ctx context.Context, p *player[S, V], round games.Hi
 	p.start()
 	if p.shortcut != nil {
 		m = p.shortcut(&r.state, seat, &r.rngs[seat])
-	} else {
-		m, err = p.bot.Move(ctx, round.View(r.state, slices.Clip(r.history), seat), &r.rngs[seat])
+		p.stop()
+		return m, nil
 	}
+	m, err = p.bot.Move(ctx, round.View(r.state, slices.Clip(r.history), seat), &r.rngs[seat])
 	p.stop()
 	if err == nil && !r.allows(round, seat, m) {
 		err = &bots.Forfeit{Kind: bots.Illegal, Reason: fmt.Sprintf("played move number %d, which is illegal", m)}

@@ -134,10 +134,7 @@ func (r *Report) Warnings() []string {
 	if r.Reused > 0 {
 		lines = append(lines, fmt.Sprintf("Resumed: reused %s from the file. If a bot has changed since, start again with --fresh.", table.Count(r.Reused, "deal", "deals")))
 	}
-	if r.Coverage != nil {
-		return append(lines, r.describe()...)
-	}
-	return lines
+	return append(lines, r.describe()...)
 }
 
 func (r *Report) notes() []string {
@@ -164,7 +161,7 @@ func (r *Report) notes() []string {
 		add(solved.WinExact == "", "The solver's win chance is within %.1g, and is the mean of both seats.", solved.ErrorBound)
 	}
 	if t := r.Test; t != nil {
-		add(true, "SPRT of %+g against %+g Elo, alpha %g, beta %g: log-likelihood ratio %.2f, bounds %.2f and %.2f.", t.Elo0, t.Elo1, t.Alpha, t.Beta, t.LLR, t.Lower, t.Upper)
+		add(true, "SPRT of %g against %g Elo, alpha %g, beta %g: log-likelihood ratio %.2f, bounds %.2f and %.2f.", t.Elo0, t.Elo1, t.Alpha, t.Beta, t.LLR, t.Lower, t.Upper)
 		add(t.Accepted != "", "A run that stops early tends to overstate its difference; the intervals do not allow for that.")
 	}
 	return notes

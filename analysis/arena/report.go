@@ -39,8 +39,8 @@ type Report struct {
 	Planned int `json:"planned"`
 	// Reused is the number of deals that a run found already saved.
 	Reused int `json:"reused,omitempty"`
-	// Coverage is set by [Merge].
-	*Coverage
+	// Coverage is filled in by [Merge].
+	Coverage
 	Settings Settings `json:"settings"`
 }
 

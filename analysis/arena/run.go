@@ -60,7 +60,7 @@ func RunGame[S comparable, V any](ctx context.Context, game games.Hidden[S, V], 
 }
 
 // run checks the settings and the file before it prepares the contest, which can be slow.
-func run[S comparable, V any](ctx context.Context, settings Settings, opts Options, prepare func(*Settings) (*contest[S, V], error)) (_ *Report, err error) {
+func run[S comparable, V any](ctx context.Context, settings Settings, opts Options, prepare func(*Settings) (*contest[S, V], error)) (report *Report, err error) {
 	settings.fillDefaults()
 	if err := settings.validate(); err != nil {
 		return nil, err
@@ -72,7 +72,7 @@ func run[S comparable, V any](ctx context.Context, settings Settings, opts Optio
 		}
 		defer func() {
 			if failed := l.journal.close(); failed != nil {
-				err = failed
+				report, err = nil, failed
 			}
 		}()
 		if err := l.resume(ctx, opts); err != nil {
@@ -90,6 +90,9 @@ func run[S comparable, V any](ctx context.Context, settings Settings, opts Optio
 	err = playAll(ctx, c, l, opts.Threads)
 	if err != nil && ctx.Err() == nil {
 		return nil, err
+	}
+	if l.journal != nil && settings.planned() == 0 {
+		l.journal.begin(l.tally) // A shard with no deals still leaves a file to merge.
 	}
 	return l.report(), ctx.Err()
 }

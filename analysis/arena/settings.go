@@ -15,7 +15,7 @@ import (
 
 // The limits of a run.
 const (
-	MaxDeals  = 1_000_000_000
+	MaxDeals  = 100_000_000
 	MaxBots   = 32
 	MaxShards = 100_000
 	// MaxMoves is the most moves and rolls in a game, or in one round of a match.

@@ -61,15 +61,15 @@ func (r *Report) judgeTest() (string, bool) {
 	deals := table.Count(r.Deals, "deal", "deals")
 	switch t.Accepted {
 	case "elo1":
-		finding := fmt.Sprintf("The test passed after %s: %s against %s is better than %+g Elo", deals, first, second, t.Elo0)
+		finding := fmt.Sprintf("The test passed after %s: %s against %s is better than %g Elo", deals, first, second, t.Elo0)
 		if t.Elo0 >= 0 {
 			return finding + ", so the difference is real.", true
 		}
 		return finding + ".", false
 	case "elo0":
-		return fmt.Sprintf("The test failed after %s: %s against %s falls short of %+g Elo.", deals, first, second, t.Elo1), false
+		return fmt.Sprintf("The test failed after %s: %s against %s falls short of %g Elo.", deals, first, second, t.Elo1), false
 	}
-	return fmt.Sprintf("The test is undecided after %s: %s against %s could still be %+g or %+g Elo.", deals, first, second, t.Elo0, t.Elo1), false
+	return fmt.Sprintf("The test is undecided after %s: %s against %s could still be %g or %g Elo.", deals, first, second, t.Elo0, t.Elo1), false
 }
 
 // describeLead writes a difference in a measure, with its interval.

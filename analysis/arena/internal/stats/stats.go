@@ -85,16 +85,16 @@ func (s *Share) Deals() int { return s.deals }
 // Mean returns the plain mean, or 0 before the first deal.
 func (s *Share) Mean() float64 { return s.x.value() / float64(max(s.deals, 1)) }
 
-// padded returns the mean and variance of the deals with the two added.
-func (s *Share) padded() (mean, variance float64) {
-	deals := float64(s.deals + 2)
-	mean = (s.x.value() + 1) / deals
-	return mean, (s.xx.value()+1)/deals - mean*mean
+// padded returns the mean and variance after adding so many 0s, and as many 1s.
+func (s *Share) padded(each float64) (mean, variance float64) {
+	deals := float64(s.deals) + 2*each
+	mean = (s.x.value() + each) / deals
+	return mean, (s.xx.value()+each)/deals - mean*mean
 }
 
 // Estimate returns the plain mean, and Student's interval of the padded deals.
 func (s *Share) Estimate(miss float64) Estimate {
-	centre, variance := s.padded()
+	centre, variance := s.padded(1)
 	reach := studentT(miss, s.deals+2) * math.Sqrt(variance/float64(s.deals+2))
 	mean := s.Mean()
 	return Estimate{mean, max(min(centre-reach, mean), 0), min(max(centre+reach, mean), 1)}
@@ -105,7 +105,9 @@ func (s *Share) Estimate(miss float64) Estimate {
 //
 //	deals · (mean1 − mean0) · (2·mean − mean0 − mean1) / (2·variance)
 func (s *Share) LogLikelihoodRatio(mean0, mean1 float64) float64 {
-	_, variance := s.padded()
+	// A sequential test looks after every deal, so a run of like deals has more
+	// chances to mislead it. It gets twice the padding of an interval.
+	_, variance := s.padded(2)
 	return float64(s.deals) * (mean1 - mean0) * (2*s.Mean() - mean0 - mean1) / (2 * variance)
 }
 

@@ -31,6 +31,11 @@ func (s *sum) addProduct(x, y float64) { s.add(float64(x * y)) }
 
 // value rounds the total, once.
 func (s *sum) value() float64 {
+	if len(s.parts) <= 2 {
+		var pair [2]float64
+		copy(pair[:], s.parts)
+		return pair[0] + pair[1]
+	}
 	const wholeRange = 2200 // bits, from the largest float to the smallest
 	total := new(big.Float).SetPrec(wholeRange)
 	for _, part := range s.parts {
