@@ -4,32 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/hemlock/hemlock/analysis/internal/budget"
 	"github.com/hemlock/hemlock/games"
 	"github.com/hemlock/hemlock/games/poison"
 	"github.com/hemlock/hemlock/games/poison/board"
 	"github.com/hemlock/hemlock/internal/fault"
-	"github.com/hemlock/hemlock/internal/poisonsearch"
-	"github.com/hemlock/hemlock/mcts"
 )
-
-// falseAlarms is the most that noise alone should mark any move of a review.
-const falseAlarms = 0.05
-
-// turn is one move, with what its player knew and what the search made of it.
-type turn struct {
-	view   poison.View
-	played games.Move
-	found  poisonsearch.Result
-}
 
 // Poison reviews the record of a round, or those of a match in order. A finished
 // round shows every hand; otherwise only seats whose hands are known are judged.
@@ -41,17 +23,14 @@ func Poison(ctx context.Context, rounds []*board.Board, opts Options) (*Review, 
 	if err := searchAll(ctx, turns, r.Bot, opts); err != nil {
 		return nil, err
 	}
-	// Any rival of any move played could come out on top by luck, so the chance of
-	// a false mark is shared among all those comparisons (Bonferroni).
-	comparisons := 0
+	tested := 0
 	for _, t := range turns {
-		if r.Playouts += t.found.Playouts; !t.found.Solved {
-			comparisons += len(t.found.Moves) - 1
+		if r.Playouts += t.playouts; t.gaps != nil {
+			tested++
 		}
 	}
-	noiseLimit := distuv.UnitNormal.Quantile(1 - falseAlarms/float64(max(comparisons, 1)))
 	for _, t := range turns {
-		r.Moves = append(r.Moves, t.judge(r.Unit, noiseLimit))
+		r.Moves = append(r.Moves, t.judge(r.Unit, tested))
 	}
 	r.total()
 	return r, nil
@@ -151,73 +130,4 @@ func turnsOf(end poison.View, opts Options) (turns []turn, hidden []games.Player
 		}
 	}
 	return turns, hidden, nil
-}
-
-// searchAll gives each turn a seed of its own, so that its result depends on
-// neither the threads nor the other turns.
-func searchAll(ctx context.Context, turns []turn, bot string, opts Options) error {
-	if err := (mcts.Options{Threads: opts.Threads}).Validate(); err != nil {
-		return err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	var reporting sync.Mutex
-	done := 0
-	for range min(cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), len(turns)) {
-		group.Go(func() error {
-			engine, err := newJudge(bot, opts)
-			if err != nil {
-				return err
-			}
-			for i := next.Add(1) - 1; int(i) < len(turns); i = next.Add(1) - 1 {
-				t := &turns[i]
-				seed := games.NewRNG(opts.Seed, uint64(t.view.Rules.Match.Round), uint64(len(t.view.History))).Uint64()
-				if t.found, err = engine.Analyse(ctx, t.view, seed, nil); err != nil || ctx.Err() != nil {
-					return cmp.Or(err, ctx.Err())
-				}
-				reporting.Lock()
-				if done++; opts.Progress != nil {
-					opts.Progress(float64(done) / float64(len(turns)))
-				}
-				reporting.Unlock()
-			}
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
-func newJudge(bot string, opts Options) (*poisonsearch.Engine, error) {
-	engine, err := budget.Engine(bot, mcts.Options{Playouts: opts.Playouts, Time: opts.Time})
-	if err == nil && engine.Options.Playouts == 0 && engine.Options.Time == 0 {
-		engine.Options.Playouts = DefaultPlayouts
-	}
-	return engine, err
-}
-
-// judge marks a loss only if it is proved, or above noiseLimit standard errors.
-func (t turn) judge(unit Unit, noiseLimit float64) Move {
-	table, best := t.view.Table, t.found.Best()
-	listed := table.Listed(t.played)
-	found := t.found.Moves[slices.IndexFunc(t.found.Moves, func(r mcts.MoveResult) bool { return r.Move == listed })]
-	if listed == best || t.found.Solved && found.Loss == 0 {
-		best = t.played
-	}
-	m := Move{
-		Round: t.view.Rules.Match.Round, Number: len(t.view.History) + 1, Seat: int(t.view.Seat) + 1,
-		Move: poison.FormatMove(t.played), Words: board.Words(table, t.played),
-		Best: poison.FormatMove(best), BestWords: board.Words(table, best),
-		Forced: len(t.found.Moves) == 1, Solved: t.found.Solved, Value: found.Payoff,
-	}
-	if found.Visits > 0 || m.Solved || t.found.Playouts == 0 {
-		m.Loss = &found.Loss
-	}
-	if found.Measured && !m.Solved && best != t.played {
-		noise := distuv.UnitNormal.Quantile(0.975) * found.LossError
-		m.LossCI = &[2]float64{found.Loss - noise, found.Loss + noise}
-	}
-	if m.Solved || found.Measured && found.Loss > noiseLimit*found.LossError {
-		m.Mark = unit.mark(found.Loss)
-	}
-	return m
 }

@@ -22,7 +22,8 @@ type Options struct {
 	Seats []games.Player
 	// Bot is the spec of the bot that judges Poison; by default, ismcts.
 	Bot string
-	// Playouts or Time is the budget for each move of Poison.
+	// Playouts or Time is the budget for each move of Poison. Measuring the loss of
+	// a move that is not the best takes twice as much again.
 	Playouts int
 	Time     time.Duration
 	// Threads search one move each, so they change only the speed.
