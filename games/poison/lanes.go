@@ -65,14 +65,14 @@ var colourLanes = func() (all [layouts][3]uint8) {
 
 // toss is a card with its lane chosen, ready to be played without a branch.
 type toss struct {
-	add       lanes
-	lane, sum lanes // masks
-	boilsAt   lanes // the lowest sum that the card takes
+	add         lanes
+	others, sum lanes // masks of the other lanes, and of its own lane's sum
+	boilsAt     lanes // the lowest sum that the card takes
 }
 
 func tossOf(card Card, lane Colour) toss {
 	shift := laneBits * lane
-	return toss{laneOfCard[card] << shift, laneMask << shift, sumMask << shift, lanes(Limit+1-card.Value()) << shift}
+	return toss{laneOfCard[card] << shift, ^(laneMask << shift), sumMask << shift, lanes(Limit+1-card.Value()) << shift}
 }
 
 var poisonTosses = [...]toss{tossOf(X, Red), tossOf(X, Blue), tossOf(X, Purple)}

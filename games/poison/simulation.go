@@ -24,7 +24,7 @@ type simulation struct {
 	ply    int            // moves since Restart
 	mover  [idCount]uint8 // by ply
 	place  [idCount]uint8 // by ply, where the dealer has the card for it
-	toss   [idCount]toss  // by card
+	toss   [anyByte]toss  // by card
 
 	game   *Game
 	start  position
@@ -119,18 +119,20 @@ func (sim *simulation) Finish(rng *games.RNG) *games.Ending {
 }
 
 // playOut plays the remaining cards into a table that has a lane for each colour.
+// Both results of each card are worked out, so that only a choice between them
+// waits for the card before.
 //
 //go:noinline
 func (sim *simulation) playOut(table lanes) {
 	seat, players := uint(sim.mover[uint(sim.ply)%idCount]), uint(sim.dealer.players)
 	for ply, end := uint(sim.ply), min(uint(sim.plies), idCount); ply < end; ply++ {
-		t := &sim.toss[sim.dealer.cards[sim.place[ply]]%idCount]
-		taken := table & t.lane
+		t := &sim.toss[sim.dealer.cards[sim.place[ply]]]
+		filled, after := table+t.add, table&t.others|t.add
 		if table&t.sum < t.boilsAt {
-			taken = 0
+			after = filled
 		}
-		table += t.add - taken
-		sim.taken[seat%games.MaxPlayers] += taken
+		sim.taken[seat%games.MaxPlayers] += filled - after
+		table = after
 		if seat++; seat == players {
 			seat = 0
 		}

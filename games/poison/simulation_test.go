@@ -56,7 +56,7 @@ func TestSimulationFollowsTheRules(t *testing.T) {
 		shifts := colourLanes[s.table.layout()]
 		for _, place := range sim.place[sim.ply:sim.plies] {
 			id := sim.dealer.cards[place]
-			cauldron := slices.IndexFunc(shifts[:], func(shift uint8) bool { return sim.toss[id].lane == laneMask<<shift })
+			cauldron := slices.IndexFunc(shifts[:], func(shift uint8) bool { return ^sim.toss[id].others == laneMask<<shift })
 			m, err := g.ParseMove(s, FormatMove(MoveOf(kindOf(id), cauldron)))
 			if err != nil {
 				t.Fatalf("seed %d: %v", seed, err)
