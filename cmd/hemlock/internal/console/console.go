@@ -42,9 +42,11 @@ type Console struct {
 
 // Run plays until the game is over and reviewed, the person quits, or the input ends.
 func (c *Console) Run(ctx context.Context) error {
-	terms := c.Session.Agreed()
-	fmt.Fprintf(c.Out, "%s.\nYou are Player %d, against %s; seed %d. Type help for help.\n",
-		c.Session.Snapshot().Title, terms.Seat+1, printable(terms.Bot), terms.Seed)
+	terms, snap := c.Session.Agreed(), c.Session.Snapshot()
+	if snap.Duel != nil { // A Poison table has its title above it.
+		fmt.Fprintln(c.Out, snap.Title+".")
+	}
+	fmt.Fprintf(c.Out, "You are Player %d, against %s; seed %d. Type help for help.\n", terms.Seat+1, printable(terms.Bot), terms.Seed)
 	err := c.play(ctx)
 	if c.Recorder == nil {
 		return err
@@ -126,8 +128,10 @@ func (c *Console) readLine(snap session.Snapshot) (string, error) {
 		line, tooLong = "", true
 		_, err = c.lines.ReadSlice('\n')
 	}
-	if c.Echo || err != nil {
+	if c.Echo {
 		fmt.Fprintln(c.Out, printable(line))
+	} else if err != nil {
+		fmt.Fprintln(c.Out)
 	}
 	switch {
 	case tooLong:

@@ -23,7 +23,8 @@ func poisonHint(a *advice.PoisonAdvice) string {
 	moves := table.New("Move", "Points", "Win", "What it does")
 	for _, m := range a.Moves[:min(len(a.Moves), mostHinted)] {
 		if m.Win != nil {
-			moves.Add(table.Text(m.Move), table.Fixed(*m.Points, 1), table.Chance(*m.Win), table.Text(m.Words))
+			effect := m.Words[strings.LastIndex(m.Words, ", ")+1:]
+			moves.Add(table.Text(m.Move), table.Fixed(*m.Points, 1), table.Chance(*m.Win), table.Text(strings.TrimSpace(effect)))
 		}
 	}
 	text, rivals := "Hint: "+a.Best+", by estimate.", " Too close to call: "

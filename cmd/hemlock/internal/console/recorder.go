@@ -62,9 +62,9 @@ func (r *Recorder) farewell(over bool) string {
 	case r.path == "" || r.lost != nil:
 		return ""
 	case over:
-		return fmt.Sprintf("\nThe record is saved. For every move's figures: hemlock review %s\n", path)
+		return fmt.Sprintf("\nThe record is saved. For every move's figures:\n  hemlock review %s\n", path)
 	}
-	return fmt.Sprintf("The game is saved. To carry on: hemlock play %s --resume %s\n", r.game, path)
+	return fmt.Sprintf("The game is saved. To carry on:\n  hemlock play %s --resume %s\n", r.game, path)
 }
 
 // claim creates an empty file. It never takes over one that exists.

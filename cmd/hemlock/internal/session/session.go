@@ -4,7 +4,6 @@ package session
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -119,9 +118,11 @@ func BotOf(game, strength string) (string, error) {
 	if level < 0 {
 		return "", fault.Inputf("the strength is %.40q; expected one of %s%s", strength, strings.Join(Strengths(), ", "), suggest.Hint(strength, Strengths()))
 	}
-	if game == "poison" {
-		const playouts, megabytes = 20_000, 64
-		return []string{"random", "greedy", "instinct", fmt.Sprintf("ismcts:playouts=%d,memory=%d", playouts, megabytes)}[level], nil
+	switch game {
+	case "tree":
+		return []string{"gather", "random", "expectimax:depth=1", "optimal"}[level], nil
+	case "pig":
+		return []string{"random", "hold:at=10", "hold:at=20", "optimal"}[level], nil
 	}
-	return []string{"random", "expectimax:depth=1", "expectimax:depth=3", "optimal"}[level], nil
+	return []string{"random", "greedy", "instinct", "ismcts:playouts=20000,memory=64"}[level], nil
 }

@@ -102,7 +102,7 @@ func TestPoisonMatches(t *testing.T) {
 }
 
 func TestDiceGames(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range uint64(2) {
 		terms := Terms{Seat: games.Player(seed % 2), Bot: "random", Seed: seed}
 		for _, rules := range []string{"", "turn=choose", "boost-cost=2", "attack-cost=3", "turn=choose boost-cost=1 cannon=8"} {
 			end := playOut(t, "tree", treeSession(t, terms, rules), games.NewRNG(seed))

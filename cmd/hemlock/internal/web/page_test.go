@@ -80,6 +80,11 @@ func adviserFollows(p *tab) {
 	p.click(`.hand [data-card="R1"]`)
 	p.await(".prompt", "Player 4")
 
+	p.press("Edit")
+	p.reload()
+	p.press("Cancel")
+	p.await(".prompt", "Player 4")
+
 	// Player 4's blue 7 is missed, and is put right afterwards.
 	p.press("Edit")
 	p.press("cauldron 2")

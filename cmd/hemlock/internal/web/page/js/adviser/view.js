@@ -69,7 +69,7 @@ class Adviser {
     const over = table.turn === 0;
     const yours = table.turn === table.you;
     const prompt = over
-      ? ["The round is over. ", next && button("Next round", () => this.#edit(next), { primary: true })]
+      ? ["The round is over. ", next && button("Next round", () => this.#setAside(() => this.#edit(next)), { primary: true })]
       : yours ? "Your turn. Tap the card that you play." : `Tap the card that ${seatName(table, table.turn)} plays.`;
     this.#table.show(table, prompt, !over);
     fill(this.#unseen, yours && unseenCards(table.unseen));
@@ -78,12 +78,12 @@ class Adviser {
   }
 
   #drawTools() {
-    const now = () => structuredClone(this.#position?.now ?? this.#setup);
+    const leave = (/** @type {string} */ label, /** @type {() => void} */ change) => button(label, () => this.#setAside(change));
     fill(this.#tools,
       button("Undo", () => this.#undo(), { disabled: this.#setup.moves.length + this.#earlier.length === 0 }),
-      button("Edit", () => this.#edit(now())),
-      button("Paste", () => this.#offerPaste()),
-      button("New round", () => this.#edit(blankSetup(this.#position?.table.seats.length))));
+      leave("Edit", () => this.#edit(structuredClone(this.#position?.now ?? this.#setup))),
+      leave("Paste", () => this.#offerPaste()),
+      leave("New round", () => this.#edit(blankSetup(this.#position?.table.seats.length))));
   }
 
   /** @param {string} move */
@@ -94,15 +94,27 @@ class Adviser {
   }
 
   #undo() {
-    if (this.#setup.moves.pop() === undefined) this.#setup = this.#earlier.pop() ?? this.#setup;
+    if (this.#setup.moves.pop() === undefined) this.#goBack();
+    else this.#load();
+  }
+
+  /**
+   * Keeps the position for Cancel and Undo, before something that may replace it.
+   * @param {() => void} change
+   */
+  #setAside(change) {
+    this.#earlier = [...this.#earlier, this.#setup].slice(-MOST_EARLIER);
     sessionStorage.setItem(EARLIER, JSON.stringify(this.#earlier));
-    this.#load();
+    change();
+  }
+
+  #goBack() {
+    this.#use(this.#earlier.pop() ?? readSetup(new URLSearchParams(EXAMPLE)));
+    sessionStorage.setItem(EARLIER, JSON.stringify(this.#earlier));
   }
 
   /** @param {Setup} setup */
-  #replace(setup) {
-    if (setup !== this.#setup) this.#earlier = [...this.#earlier, this.#setup].slice(-MOST_EARLIER);
-    sessionStorage.setItem(EARLIER, JSON.stringify(this.#earlier));
+  #use(setup) {
     this.#setup = setup;
     this.#load();
   }
@@ -115,12 +127,7 @@ class Adviser {
         editor.judge(/** @type {Position} */ (await call("poison/position", draft, signal)).problem);
       }, ({ message, field: key }) => editor.judge({ error: message, field: key }));
     };
-    const cancel = () => {
-      // A draft that came in the link has nothing behind it but the example.
-      if (draft === this.#setup) this.#setup = readSetup(new URLSearchParams(EXAMPLE));
-      this.#load();
-    };
-    const editor = new Editor(draft, this.#about, { change: check, done: () => this.#replace(draft), cancel });
+    const editor = new Editor(draft, this.#about, { change: check, done: () => this.#use(draft), cancel: () => this.#goBack() });
     this.#ranking.stop();
     fill(this.#tools, button("Paste", () => this.#offerPaste()));
     fill(this.#body, editor.node);
@@ -133,12 +140,12 @@ class Adviser {
     this.#text.value = this.#position?.text ?? "";
     this.#paste.complain("");
     const read = () => this.#loading.run(async (signal) => {
-      this.#replace(await call("poison/read", { text: this.#text.value }, signal));
+      this.#use(await call("poison/read", { text: this.#text.value }, signal));
     }, (refusal) => this.#paste.complain(refusal.message));
     fill(this.#tools);
     fill(this.#body, el("section", { class: "panel paste" }, this.#paste.node,
       el("p", { class: "note" }, "This is the position as text. Copy it, change it, or paste over it."),
-      el("div", { class: "row" }, button("Use this position", read, { primary: true }), button("Cancel", () => this.#load()))));
+      el("div", { class: "row" }, button("Use this position", read, { primary: true }), button("Cancel", () => this.#goBack()))));
     this.#text.focus();
     this.#text.select();
   }

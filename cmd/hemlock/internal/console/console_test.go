@@ -1,0 +1,62 @@
+package console
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/hemlock/hemlock/cmd/hemlock/internal/session"
+)
+
+func newConsole(t *testing.T, input string) (*Console, *strings.Builder) {
+	t.Helper()
+	playing, err := session.Poison(session.Terms{Bot: "greedy", Seed: 7}, 4, 1, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	out := new(strings.Builder)
+	return &Console{Session: playing, In: strings.NewReader(input), Out: out, Waited: func() {}}, out
+}
+
+func TestColourAddsNothingButColour(t *testing.T) {
+	plain, plainText := newConsole(t, "x\nr9\n")
+	painted, paintedText := newConsole(t, "x\nr9\n")
+	painted.Colour = true
+	for _, c := range []*Console{plain, painted} {
+		if err := c.Run(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(paintedText.String(), "")
+	if stripped != plainText.String() || stripped == paintedText.String() {
+		t.Errorf("plain:\n%s\nin colour:\n%s", plainText, paintedText)
+	}
+}
+
+func TestOddLines(t *testing.T) {
+	c, out := newConsole(t, "\ufeffX\r\n\n"+strings.Repeat("r", 3*maxLine)+"\n  Red 1")
+	if err := c.Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if !regexp.MustCompile(`(?s)You: poison.*no move is given.*limit of 4096 bytes\nYour move: \nYou: red 1`).MatchString(out.String()) {
+		t.Error(out)
+	}
+}
+
+func TestPlayGoesOnWhenTheRecordIsLost(t *testing.T) {
+	c, out := newConsole(t, "x\nr1\n")
+	folder := t.TempDir()
+	var err error
+	if c.Recorder, err = NewRecorder("poison", c.Session, filepath.Join(folder, "game.txt"), ""); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.RemoveAll(folder); err != nil {
+		t.Fatal(err)
+	}
+	err = c.Run(t.Context())
+	if text := out.String(); err == nil || strings.Count(text, "cannot be saved") != 1 || !strings.Contains(text, "You: red 1") || strings.Contains(text, "is saved") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
