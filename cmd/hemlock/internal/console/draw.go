@@ -77,7 +77,13 @@ func drawSeats(t *scene.Table) string {
 	return seats.Text()
 }
 
-func codes(cards []poison.Card) string { return strings.Trim(fmt.Sprint(cards), "[]") }
+func codes(cards []poison.Card) string {
+	all := make([]string, len(cards))
+	for i, card := range cards {
+		all[i] = card.String()
+	}
+	return strings.Join(all, " ")
+}
 
 func drawCauldrons(t *scene.Table) string {
 	// The fullest cauldron has seven cards.

@@ -63,7 +63,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 
 // beginSearch returns once a long search has reported or been refused. It runs until ctx ends.
 func (s running) beginSearch(ctx context.Context) (status int) {
-	response, err := direct.Do(s.request(ctx, http.MethodPost, "/api/poison/advice", longSearch)) //nolint:bodyclose // It is closed when ctx ends.
+	response, err := direct.Do(s.request(ctx, http.MethodPost, "/api/poison/advice", longSearch))
 	if err != nil {
 		s.t.Error(err)
 		return 0

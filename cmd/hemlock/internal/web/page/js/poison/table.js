@@ -7,7 +7,7 @@ import { card, cardName, cardPad, suitIcon, SUITS } from "./cards.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Option, Table } from "../types.js" */
 
-const MOST_ACROSS = 5;
+const MOST_ACROSS = 4;
 
 /**
  * @param {Table} table
