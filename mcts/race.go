@@ -21,6 +21,8 @@ const (
 	everyoneRuns = 16
 	// pickEvery is how many heats pass between choices of who contends.
 	pickEvery = 4
+	// stretchHeats is the length of a stretch. Its first heat includes every move.
+	stretchHeats = 2 * everyoneRuns
 )
 
 // runner is one first move's part in a heat.
@@ -30,13 +32,18 @@ type runner struct {
 	report games.Report
 }
 
+// pair tallies one move's figures less another's.
+type pair struct {
+	tally
+	stretches stretches
+}
+
 // race compares the first moves of a guided search, pair by pair, over the heats
 // that both ran in. It spends its heats on those that may yet be the best.
 type race struct {
-	logPriors []float64
-	alone     []tally
-	// gaps[a][b], for a < b, tallies a's figures less b's.
-	gaps       [][]tally
+	logPriors  []float64
+	alone      []tally
+	gaps       [][]pair // gaps[a][b], for a < b
 	heats      int
 	leader     int
 	contenders []runner
@@ -48,7 +55,7 @@ func newRace(priors []float32) *race {
 	r := &race{alone: make([]tally, len(priors)), contenders: make([]runner, 0, len(priors))}
 	for i, p := range priors {
 		r.logPriors = append(r.logPriors, math.Log(max(float64(p), leastPrior)))
-		r.gaps = append(r.gaps, make([]tally, len(priors)))
+		r.gaps = append(r.gaps, make([]pair, len(priors)))
 		r.everyone = append(r.everyone, runner{move: i})
 	}
 	// A budget that ends within the first heat is spent on the likeliest moves.
@@ -76,7 +83,12 @@ func (r *race) record(runners []runner) {
 		r.alone[a.move].record(a.payoff, &a.report)
 		for j := range runners {
 			if b := &runners[j]; a.move < b.move {
-				r.gaps[a.move][b.move].record(a.payoff-b.payoff, &games.Report{
+				gap := &r.gaps[a.move][b.move]
+				if r.heats%stretchHeats == 1 {
+					gap.stretches.close()
+				}
+				gap.stretches.record(a.payoff - b.payoff)
+				gap.record(a.payoff-b.payoff, &games.Report{
 					Points: a.report.Points - b.report.Points, Margin: a.report.Margin - b.report.Margin, Win: a.report.Win - b.report.Win,
 				})
 			}
@@ -87,9 +99,9 @@ func (r *race) record(runners []runner) {
 // gap tallies a's figures less b's.
 func (r *race) gap(a, b int) tally {
 	if a <= b {
-		return r.gaps[a][b]
+		return r.gaps[a][b].tally
 	}
-	t := r.gaps[b][a]
+	t := r.gaps[b][a].tally
 	t.payoff, t.report = -t.payoff, games.Report{Points: -t.report.Points, Margin: -t.report.Margin, Win: -t.report.Win}
 	return t
 }
@@ -170,7 +182,8 @@ func mergeRaces(races []*race) *race {
 		for a := range r.alone {
 			merged.alone[a].merge(r.alone[a])
 			for b := range r.gaps[a] {
-				merged.gaps[a][b].merge(r.gaps[a][b])
+				merged.gaps[a][b].merge(r.gaps[a][b].tally)
+				merged.gaps[a][b].stretches.merge(r.gaps[a][b].stretches)
 			}
 		}
 	}
@@ -192,7 +205,8 @@ func (r *race) rank(moves []games.Move) []MoveResult {
 			Measured: gap.visits >= fewestMeasured || i == r.leader && best.visits >= fewestMeasured,
 		}
 		if results[i].Measured {
-			results[i].LossError = math.Sqrt(gap.varianceOfMean())
+			p := &r.gaps[min(i, r.leader)][max(i, r.leader)]
+			results[i].LossError = math.Sqrt(max(p.varianceOfMean(), p.stretches.varianceOfMean(&p.tally)))
 		}
 	}
 	results[0], results[r.leader] = results[r.leader], results[0]

@@ -164,6 +164,31 @@ func TestGuidedIntervalsCoverTheTrueLoss(t *testing.T) {
 	}
 }
 
+// sticky samples the same secret eight times running.
+type sticky struct{ script }
+
+func (g sticky) NewSampler(view line, rng *games.RNG) func() line {
+	drawn := 0
+	return func() line {
+		if drawn++; drawn%8 == 1 {
+			view = g.Sample(view, rng)
+		}
+		return view
+	}
+}
+
+func TestErrorsAllowForDependentSamples(t *testing.T) {
+	const heats = 8000
+	coin := script{players: 1, secrets: 2, turn: turns(0), moves: always(0, 1), payoffs: func(s line) []float64 {
+		return []float64{oneIf(int(s.moves[0]) == s.secret)}
+	}}
+	r, err := mcts.Search(t.Context(), sticky{coin}, line{}, mcts.Options{Playouts: 2 * heats})
+	// The gap is +1 or -1, and there is one independent draw in eight.
+	if want := 1 / math.Sqrt(heats/8); err != nil || math.Abs(r.Moves[1].LossError/want-1) > 0.15 {
+		t.Errorf("an error of %v, %v; want %v", r.Moves[1].LossError, err, want)
+	}
+}
+
 func TestRareMovesGetNoInterval(t *testing.T) {
 	r, err := mcts.Search(t.Context(), puzzles["a reply refutes the move that is best on average"].game, line{}, mcts.Options{Playouts: 50_000})
 	if last := r.Moves[3]; err != nil || last.Measured || last.LossError != 0 {

@@ -20,8 +20,6 @@ const (
 	slipRate = 0.1
 	// erraticRate is the chance that all of a rival's moves were.
 	erraticRate = 0.1
-	// trialDeals is the number of deals on which the policy is asked.
-	trialDeals = 10
 )
 
 // clue is one move by a seat whose hand is hidden.
@@ -58,35 +56,55 @@ func (w witness) likelihood(hand poison.Cards) float32 {
 	return product + erraticRate
 }
 
-// hearWitnesses replays the history on a few random deals that fit the view.
-func hearWitnesses(judge *Judge, view *poison.View, rng *games.RNG) (witnesses [poison.MaxPlayers]witness) {
-	game, rules := judge.game, view.Rules
-	trials := make([]trial, len(view.History))
-	var moves []games.Move
+// hearing puts the moves of a view to the policy, on random deals that fit it.
+// The deals are the same under every seed, so that what is believed of a hand is
+// part of the model and adds nothing to the noise of a search.
+type hearing struct {
+	judge  *Judge
+	view   poison.View
+	rng    games.RNG
+	deals  int
+	trials []trial // by move
+}
+
+func newHearing(judge *Judge, view poison.View) *hearing {
+	return &hearing{judge: judge, view: view, trials: make([]trial, len(view.History))}
+}
+
+// replay tries the history on one more deal.
+func (h *hearing) replay() {
+	game, view := h.judge.game, &h.view
+	now, start := game.Sample(*view, &h.rng), poison.View{Rules: view.Rules}
+	for seat := range games.Player(view.Rules.Players) {
+		start.Hands[seat] = now.Hand(seat)
+	}
+	for i, m := range view.History {
+		start.Hands[view.Rules.TurnAfter(i)] += poison.CardsOf(poison.CardOf(m))
+	}
+	var buffer [MaxMoves]games.Move
 	var scores [MaxMoves]float32
-	for range trialDeals {
-		now, start := game.Sample(*view, rng), poison.View{Rules: rules}
-		for seat := range games.Player(rules.Players) {
-			start.Hands[seat] = now.Hand(seat)
+	s := game.Sample(start, &h.rng)
+	for i, m := range view.History {
+		if seat := game.Turn(s); view.Hands[seat] == 0 && now.Hand(seat) != 0 {
+			moves := game.Moves(s, buffer[:0])
+			h.judge.Scores(&s, moves, scores[:])
+			h.trials[i].add(moves, scores[:len(moves)], s.Table().Listed(m))
 		}
-		for i, m := range view.History {
-			start.Hands[rules.TurnAfter(i)] += poison.CardsOf(poison.CardOf(m))
-		}
-		s := game.Sample(start, rng)
-		for i, m := range view.History {
-			if isHidden(view, game.Turn(s)) {
-				moves = game.Moves(s, moves[:0])
-				judge.Scores(&s, moves, scores[:])
-				trials[i].add(moves, scores[:len(moves)], s.Table().Listed(m))
-			}
-			s = game.Apply(s, m)
-		}
+		s = game.Apply(s, m)
+	}
+	h.deals++
+}
+
+// witnesses returns what each seat's moves say, once so many deals have been tried.
+func (h *hearing) witnesses(deals int) (witnesses [aside + 1]witness) {
+	for h.deals < deals {
+		h.replay()
 	}
 	var playedSince [poison.MaxPlayers]poison.Cards
-	for i, m := range slices.Backward(view.History) {
-		if seat := rules.TurnAfter(i); isHidden(view, seat) {
+	for i, m := range slices.Backward(h.view.History) {
+		if seat := h.view.Rules.TurnAfter(i); isHidden(&h.view, seat) {
 			playedSince[seat] += poison.CardsOf(poison.CardOf(m))
-			witnesses[seat] = append(witnesses[seat], trials[i].clue(playedSince[seat]))
+			witnesses[seat] = append(witnesses[seat], h.trials[i].clue(playedSince[seat], h.deals))
 		}
 	}
 	return witnesses
@@ -115,9 +133,9 @@ func (t *trial) add(moves []games.Move, scores []float32, made games.Move) {
 	}
 }
 
-func (t *trial) clue(certain poison.Cards) clue {
+func (t *trial) clue(certain poison.Cards, deals int) clue {
 	const mostAppeal = 20 // in powers of e, to stay within a float32
-	c := clue{options: float32(t.options) / trialDeals}
+	c := clue{options: float32(t.options) / float32(deals)}
 	for card := range poison.Card(poison.Kinds) {
 		advantage := float64(t.advantage[card] / max(t.held[card], 1))
 		appeal := float32(math.Exp(min(advantage/rivalTemperature, mostAppeal)))

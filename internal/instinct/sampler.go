@@ -9,8 +9,10 @@ const (
 	// aside stands beside the seats as one more holder of unseen cards.
 	aside = poison.MaxPlayers
 	// swapsPerCard, between samples, leaves little of one sample in the next.
-	swapsPerCard = 2
+	swapsPerCard = 3
 	burnIn       = 4
+	// A long search can afford a longer hearing: its deals double as the samples do.
+	firstDeals, mostDeals, samplesPerDeal = 8, 256, 8
 )
 
 // holding is one unseen card and who has it.
@@ -22,8 +24,9 @@ type holding struct {
 // sampler draws hidden hands in proportion to their likelihood, by Metropolis
 // steps that swap two cards.
 type sampler struct {
-	game       *poison.Game
-	view       poison.View
+	hearing    *hearing
+	drawn      int
+	view       poison.View // with the hands of the last sample
 	rng        *games.RNG
 	witnesses  [aside + 1]witness
 	hands      [aside + 1]poison.Cards
@@ -46,14 +49,8 @@ func CanInfer(view *poison.View) bool {
 // NewSampler returns a function that draws states for a view on which
 // [CanInfer] holds, favouring the hands that explain the moves so far.
 func (j *Judge) NewSampler(view poison.View, rng *games.RNG) func() poison.State {
-	witnesses := hearWitnesses(j, &view, rng)
-	return newSampler(j.game, view, witnesses, rng).next
-}
-
-func newSampler(game *poison.Game, view poison.View, witnesses [poison.MaxPlayers]witness, rng *games.RNG) *sampler {
-	s := &sampler{game: game, view: view, rng: rng}
-	copy(s.witnesses[:], witnesses[:])
-	first := game.Sample(view, rng)
+	s := &sampler{hearing: newHearing(j, view), view: view, rng: rng}
+	first := j.game.Sample(view, rng)
 	s.hands[aside] = first.Aside()
 	for seat := range games.Player(view.Rules.Players) {
 		if isHidden(&view, seat) {
@@ -61,25 +58,36 @@ func newSampler(game *poison.Game, view poison.View, witnesses [poison.MaxPlayer
 		}
 	}
 	for holder, hand := range s.hands {
-		s.likelihood[holder] = s.witnesses[holder].likelihood(hand)
 		for card := range hand.All() {
 			s.unseen = append(s.unseen, holding{card, uint8(holder)})
 		}
 	}
+	s.hear(firstDeals)
 	for range burnIn {
 		s.stir()
 	}
-	return s
+	return s.next
+}
+
+func (s *sampler) hear(deals int) {
+	s.witnesses = s.hearing.witnesses(deals)
+	for holder, hand := range s.hands {
+		s.likelihood[holder] = s.witnesses[holder].likelihood(hand)
+	}
 }
 
 func (s *sampler) next() poison.State {
+	s.drawn++
+	if more := 2 * s.hearing.deals; more <= mostDeals && s.drawn >= more*samplesPerDeal {
+		s.hear(more)
+	}
 	s.stir()
 	for seat, hand := range s.hands[:aside] {
 		if hand != 0 {
 			s.view.Hands[seat] = hand
 		}
 	}
-	return s.game.Sample(s.view, s.rng)
+	return s.hearing.judge.game.Sample(s.view, s.rng)
 }
 
 func (s *sampler) stir() {

@@ -26,12 +26,12 @@ func TestChainMatchesImportanceSampling(t *testing.T) {
 	j, rng := trainedJudge(t, poison.Rules{Players: 3, Aside: 5}), games.NewRNG(1)
 	s, history := play(j, j.game.Deal(rng), 33, policyPlayer, rng)
 	view := j.game.View(s, history, 0)
-	witnesses := hearWitnesses(j, &view, rng)
-	chain := newSampler(j.game, view, witnesses, rng)
+	witnesses := newHearing(j, view).witnesses(mostDeals)
+	chain := j.NewSampler(view, rng)
 	var chained, weighted, uniform [poison.Kinds]float64
 	total := 0.0
 	for range samples {
-		a, b := chain.next(), j.game.Sample(view, rng)
+		a, b := chain(), j.game.Sample(view, rng)
 		weight := float64(witnesses[1].likelihood(b.Hand(1)) * witnesses[2].likelihood(b.Hand(2)))
 		total += weight
 		for card := range poison.Card(poison.Kinds) {

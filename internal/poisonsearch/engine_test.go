@@ -5,7 +5,10 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/hemlock/hemlock/games"
 	"github.com/hemlock/hemlock/games/poison"
@@ -200,5 +203,40 @@ func TestChanceOfAny(t *testing.T) {
 	// Of the 10 hands of two from five cards, three miss both copies.
 	if got := chanceOfAny(2, 5, 2); math.Abs(got-0.7) > 1e-15 {
 		t.Errorf("got %v; want 0.7", got)
+	}
+}
+
+// Samples from a chain are not independent, and a stated error must not hide that.
+func TestStatedErrorsMatchTheSpreadOverSeeds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a hundred searches are not short")
+	}
+	const positions, seeds = 12, 10
+	engine, meanSquare := mustEngine(t, "ismcts:playouts=1500"), 0.0
+	for i := range positions {
+		view := greedyPosition(t, poison.Rules{Players: 4}, 34-2*i, uint64(i)).view()
+		var rivals [2]games.Move
+		var gaps, stated []float64
+		for seed := range uint64(seeds + 1) {
+			result, err := engine.Analyse(t.Context(), view, seed, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if seed == 0 {
+				rivals = [2]games.Move{result.Moves[0].Move, result.Moves[1].Move}
+				continue
+			}
+			gap, variance := 0.0, 0.0
+			for _, m := range result.Moves {
+				if at := slices.Index(rivals[:], m.Move); at >= 0 {
+					gap, variance = gap+float64(2*at-1)*m.Loss, variance+m.LossError*m.LossError
+				}
+			}
+			gaps, stated = append(gaps, gap), append(stated, variance)
+		}
+		meanSquare += stat.Variance(gaps, nil) / max(stat.Mean(stated, nil), 1e-12) / positions
+	}
+	if meanSquare > 1.7 {
+		t.Errorf("losses vary %.2f times as much as their errors say", math.Sqrt(meanSquare))
 	}
 }
