@@ -154,8 +154,9 @@ func (s *server) hint(r *http.Request, in budget, send func(session.Hint)) error
 	return err
 }
 
-// maxMoveReview keeps the review of the longest round, of 25 moves, within a request.
-const maxMoveReview = 400 * time.Millisecond
+// maxMoveReview keeps the longest round within a request: 25 moves, each of which
+// may take three times its budget.
+const maxMoveReview = 250 * time.Millisecond
 
 type reviewRequest struct {
 	Round int `json:"round"`
