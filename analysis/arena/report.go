@@ -51,7 +51,7 @@ type Figures struct {
 	WinCI Interval `json:"win_ci"`
 	// Elo is 400·log₁₀ of its wins a seat over those of the other bots' seats at
 	// its table. ±4000 stands for no bound. After a clean sweep, it counts half a
-	// deal the other way.
+	// game the other way.
 	Elo   float64  `json:"elo"`
 	EloCI Interval `json:"elo_ci"`
 	// Margin is its lead over the mean of the other seats, in a round, without
@@ -174,11 +174,8 @@ func (r *record) figures(players int) Figures {
 	}
 	share := r.share.Estimate(miss)
 	win := share.Map(func(x float64) float64 { return x / r.seats })
-	if halfDeal := 0.5 / float64(r.share.Deals()+1); share.Mean == 0 {
-		share.Mean = halfDeal
-	} else if share.Mean == 1 {
-		share.Mean = 1 - halfDeal
-	}
+	halfGame := 0.5 / (r.games*float64(r.share.Deals()) + 1)
+	share.Mean = min(max(share.Mean, halfGame), 1-halfGame)
 	elo := share.Map(func(x float64) float64 { return stats.Elo(x, r.seats, float64(players)) })
 	f := Figures{Win: win.Mean, WinCI: Interval{win.Low, win.High}, Elo: elo.Mean, EloCI: Interval{elo.Low, elo.High}}
 	if r.margin.Deals() > 0 {

@@ -3,6 +3,7 @@ package arena
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -67,7 +68,7 @@ func (s *scan) read(ctx context.Context, name string, src io.Reader) error {
 	}
 	lines := bufio.NewScanner(src)
 	lines.Buffer(make([]byte, 64<<10), maxLine)
-	lines.Split(splitKeepingNewlines)
+	lines.Split(splitKeepingEnds)
 	var tear error
 	number := 1
 	for ; lines.Scan() && ctx.Err() == nil; number++ {
@@ -79,16 +80,15 @@ func (s *scan) read(ctx context.Context, name string, src io.Reader) error {
 			}
 			continue
 		}
-		ended := raw[len(raw)-1] == '\n'
 		if err := s.take(line); err != nil {
 			tear = fault.Inputf("%s, line %d: %w", name, number, err)
-			if !s.isTorn(line, ended, err) {
+			if !s.isTorn(line) {
 				return tear
 			}
 			s.torn = number
 			continue
 		}
-		s.sound, s.unended = s.sound+int64(len(raw)), !ended
+		s.sound, s.unended = s.sound+int64(len(raw)), raw[len(raw)-1] != '\n'
 	}
 	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
 		return fault.Inputf("%s, line %d is too long; the limit is %d MB", name, number, maxLine>>20)
@@ -98,24 +98,36 @@ func (s *scan) read(ctx context.Context, name string, src io.Reader) error {
 	return ctx.Err()
 }
 
-func splitKeepingNewlines(data []byte, atEOF bool) (int, []byte, error) {
-	if i := bytes.IndexByte(data, '\n'); i >= 0 {
-		return i + 1, data[:i+1], nil
+// splitKeepingEnds splits after each LF, CRLF or lone CR.
+func splitKeepingEnds(data []byte, atEOF bool) (int, []byte, error) {
+	end := bytes.IndexByte(data, '\n') + 1
+	window := data[:cmp.Or(end, len(data))]
+	if cr := bytes.IndexByte(window, '\r'); cr >= 0 && cr+1 < len(window) && window[cr+1] != '\n' {
+		end = cr + 1
 	}
-	if atEOF && len(data) > 0 {
-		return len(data), data, nil
+	if end == 0 && atEOF {
+		end = len(data)
 	}
-	return 0, nil, nil
+	if end == 0 {
+		return 0, nil, nil
+	}
+	return end, data[:end], nil
 }
 
-// isTorn reports whether a bad line could be a write that was cut short. Before
-// the first header it must look like one, or any file would pass for torn.
-func (s *scan) isTorn(line []byte, ended bool, err error) bool {
-	syntax, broken := errors.AsType[*json.SyntaxError](err)
-	if s.plan == nil {
-		return !ended && !json.Valid(line) && strings.HasPrefix(headerStart, string(line[:min(len(line), len(headerStart))]))
+// isTorn reports whether a line is the start of an object and no more, perhaps
+// with the zeros that a power cut leaves. Before the first header it must be the
+// start of one, or another program's file could pass for torn and be replaced.
+func (s *scan) isTorn(line []byte) bool {
+	line = bytes.TrimRight(line, "\x00")
+	if len(line) == 0 {
+		return s.plan != nil
 	}
-	return broken && (!ended || line[0] == '{' && syntax.Offset >= int64(len(line)))
+	start := `{`
+	if s.plan == nil {
+		start = headerStart[:min(len(line), len(headerStart))]
+	}
+	err := json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage))
+	return bytes.HasPrefix(line, []byte(start)) && errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func (s *scan) take(line []byte) error {
@@ -130,7 +142,7 @@ func (s *scan) take(line []byte) error {
 		Format string `json:"format"`
 	}
 	if err := json.Unmarshal(line, &entry); err != nil {
-		return fmt.Errorf("%.40q is not a deal: %w", line, err)
+		return fmt.Errorf("this is not a deal: %w", withoutGoNames(err))
 	}
 	if entry.Format != "" {
 		return s.takeHeader(line)
@@ -151,10 +163,10 @@ func (s *scan) takeHeader(line []byte) error {
 	switch {
 	case h.Format != formatName:
 		return fmt.Errorf("this is not a file of arena results; expected it to begin with %s, not %.40q", headerStart, line)
-	case h.Version != formatVersion:
+	case h.Version > formatVersion || h.Version < formatVersion && err == nil:
 		return fmt.Errorf("the results are in version %d of the format; this hemlock reads version %d", h.Version, formatVersion)
 	case err != nil:
-		return fmt.Errorf("the settings cannot be read: %w", err)
+		return fmt.Errorf("the settings cannot be read: %w", withoutGoNames(err))
 	case h.Solver != nil && len(h.Solver) != len(h.Bots):
 		return fmt.Errorf("the solver has %d figures for %d bots", len(h.Solver), len(h.Bots))
 	}
@@ -163,6 +175,13 @@ func (s *scan) takeHeader(line []byte) error {
 	}
 	s.plan = newSchedule(&h.Settings)
 	return s.onHeader(&h)
+}
+
+func withoutGoNames(err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%q cannot be the JSON %.40s", cmp.Or(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], "a line"), mismatch.Value)
+	}
+	return err
 }
 
 func (s *scan) readFile(ctx context.Context, file File) error {

@@ -119,6 +119,25 @@ func TestResumeFillsHolesInAnEditedFile(t *testing.T) {
 	}
 }
 
+func TestFilesSavedInOtherWaysReadAlike(t *testing.T) {
+	var utf16 []byte
+	for _, r := range "\ufeff" + sample {
+		utf16 = append(utf16, byte(r), byte(r>>8))
+	}
+	want := steady(must(Merge(t.Context(), inMemory(sample))))
+	for i, text := range []string{
+		string(utf16), strings.TrimSpace(sample), strings.ReplaceAll(sample, `{"deal"`, `{"later":[1], "deal"`),
+		strings.ReplaceAll(sample, "\n", "\r"), strings.ReplaceAll(sample, "\n", " \r\n\r\n"),
+	} {
+		if got := steady(must(Merge(t.Context(), inMemory(text)))); got != want {
+			t.Errorf("form %d gives\n%s\nwant\n%s", i, got, want)
+		}
+	}
+	if r := must(Merge(t.Context(), inMemory(sample+`{"de`+"\x00\x00"))); r.Deals != 4 || len(r.Torn) != 1 {
+		t.Errorf("after a power cut: %s", steady(r))
+	}
+}
+
 func TestCancelledRunResumes(t *testing.T) {
 	s, path := poisonRun(MaxDeals, "greedy", "random"), filepath.Join(t.TempDir(), "results")
 	ctx, cancel := context.WithCancel(t.Context())
@@ -150,7 +169,10 @@ func TestFilesAreLeftAloneByARunThatFails(t *testing.T) {
 		{text + `{"deal":`, diceRun("tree", string(s.Rules), 5, "attack", "random"), false, "deals is 4, not 5"},
 		{text, diceRun("tree", string(s.Rules), 4, "attack", "nobody"), true, "unknown bot"},
 		{strings.Replace(text, `{"deal":2,`, `{"deal":2,,`, 1), s, false, "line 3"},
-		{text + "my notes\n", s, false, "line 6"},
+		{text + "my notes", s, false, "line 6"},
+		{strings.TrimSpace(text) + ",", s, false, "line 5"},
+		{strings.ReplaceAll(text, "\n", " "), s, false, "line 1"},
+		{strings.Replace(text, `"version":1`, `"version":"1"`, 1), s, false, `"version" cannot be the JSON string`},
 		{strings.Replace(text, `"version":1`, `"version":2`, 1), s, false, "version 2"},
 		{"my notes", s, false, "not a file of arena results"},
 		{"my notes", s, true, "not a file of arena results"},

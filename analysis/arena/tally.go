@@ -48,12 +48,12 @@ func (p *schedule) score(d *deal, bot int) (s score) {
 type record struct {
 	share  stats.Share
 	margin stats.Ratio
-	// seats is the mean number that it holds in a game, the same in every deal.
-	seats float64
+	// It plays so many games in every deal, and holds so many seats in a mean game.
+	games, seats float64
 }
 
 func (r *record) add(s score) {
-	r.seats = s.seats / s.games
+	r.games, r.seats = s.games, s.seats/s.games
 	r.share.Add(s.share())
 	r.margin.Add(s.margin, s.finished)
 }

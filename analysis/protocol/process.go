@@ -95,13 +95,13 @@ func (p *process) read(output io.Reader) {
 	})
 	for blank := 0; lines.Scan(); {
 		a := answer{line: bytes.Clone(bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))))}
-		if extra := bytes.TrimSpace(unread); len(a.line) > 0 && len(extra) > 0 {
-			a.flood = fmt.Sprintf("wrote more than one line for one request: %.40q, then %.40q", a.line, extra)
-		} else if len(a.line) == 0 {
+		if len(a.line) == 0 {
 			if blank += len(lines.Bytes()) + 1; blank < MaxLine {
 				continue
 			}
 			a.flood = fmt.Sprintf("flooded its output with %d bytes of blank lines", MaxLine)
+		} else if extra := bytes.TrimSpace(unread); len(extra) > 0 {
+			a.flood = fmt.Sprintf("wrote more than one line for one request: %.40q, then %.40q", a.line, extra)
 		}
 		if blank = 0; !p.deliver(a) {
 			return

@@ -52,7 +52,7 @@ func addArenaFlags(cmd *cobra.Command) *arenaFlags {
 	flags.DurationVar(&f.moveTimeout, "move-timeout", protocol.DefaultMoveTimeout, "an outside bot's `TIME` for a move")
 	flags.DurationVar(&f.startup, "startup", 0, "extra `TIME` for an outside bot's first move after each start")
 	flags.BoolVar(&f.sprt, "sprt", false, "stop as soon as a sequential test of the first bot's Elo is decided")
-	flags.Float64Var(&f.test.Elo0, "elo0", 0, "the `ELO` at which the test should fail (default 0)")
+	flags.Float64Var(&f.test.Elo0, "elo0", 0, "the `ELO` at which the test should fail")
 	flags.Float64Var(&f.test.Elo1, "elo1", 20, "the `ELO` at which the test should pass")
 	flags.Float64Var(&f.test.Alpha, "alpha", 0.05, "the `CHANCE` of passing at --elo0")
 	flags.Float64Var(&f.test.Beta, "beta", 0.05, "the `CHANCE` of failing at --elo1")
