@@ -140,6 +140,8 @@ func (r *Review) sayCostliest(doc *table.Document) {
 	}
 }
 
+func (m Move) lostNothing() bool { return m.LossCI != nil && *m.Loss == 0 }
+
 // label is the move's number, after its round if it has one.
 func (m Move) label() string {
 	if m.Round > 0 {
@@ -174,7 +176,7 @@ func (r *Review) everyMove() *table.Table {
 	}
 	for _, s := range r.steps() {
 		var loss, luck, better table.Cell
-		if s.Best != s.Move.Move {
+		if s.Best != s.Move.Move && !s.lostNothing() {
 			better = table.Text(s.Best)
 			if s.Loss != nil {
 				loss = r.Unit.cell(*s.Loss)
@@ -199,6 +201,8 @@ func (r *Review) sureness(m Move) string {
 		return "forced"
 	case m.Best == m.Move:
 		return "best"
+	case m.lostNothing():
+		return "as good"
 	case m.Solved:
 		return "exact"
 	case m.Loss == nil:

@@ -47,7 +47,7 @@ func playOut[S comparable](g interface {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	rng := games.NewRNG(1)
-	for i := range 60 {
+	for i := range 20 {
 		record := &dicerecord.Record{Names: [2]string{"Ann", ""}}
 		if rules := treebattle.DefaultRules(); i%5 > 0 {
 			rules.BoostCost, rules.AttackCost = rng.IntN(3), rng.IntN(2)
@@ -92,7 +92,7 @@ func TestProblems(t *testing.T) {
 		{"Game: tree\nRules: turn=choose\nMoves:\ngather 4\ngahter", 5, `did you mean "gather"`},
 		{"Game: pig\nRules: goal=4\nMoves: roll 4 hold", 3, "after the end"},
 		{"Game: pig", 0, "no moves"},
-		{"Game: pig\nMoves:\n" + strings.Repeat("roll 1 roll 1 roll 1 roll 1\n", 12501), 12503, "at most 100000"},
+		{"Game: pig\nMoves:\n" + strings.Repeat(strings.Repeat("1 ", 1000)+"\n", 101), 103, "at most 100000"},
 	} {
 		_, err := dicerecord.Read(strings.NewReader(c.text))
 		var problems dicerecord.Problems

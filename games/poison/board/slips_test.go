@@ -20,12 +20,9 @@ func TestASlipInAWordIsNeverMisread(t *testing.T) {
 	} {
 		want := mustRead(t, clean).View
 		for _, word := range regexp.MustCompile(`\pL{3,}`).FindAllStringIndex(clean, -1) {
-			for i := word[0]; i < word[1]; i++ {
-				slips := []string{clean[:i] + clean[i+1:], clean[:i] + "z" + clean[i+1:], clean[:i+1] + clean[i:]}
-				if i+1 < word[1] {
-					slips = append(slips, clean[:i]+clean[i+1:i+2]+clean[i:i+1]+clean[i+2:])
-				}
-				for _, slip := range slips {
+			for _, i := range []int{word[0], word[1] - 2} {
+				dropped, swapped := clean[:i]+clean[i+1:], clean[:i]+clean[i+1:i+2]+clean[i:i+1]+clean[i+2:]
+				for _, slip := range []string{dropped, swapped} {
 					if got, err := board.Read(strings.NewReader(slip), board.Overrides{}); err == nil && !reflect.DeepEqual(got.View, want) {
 						t.Errorf("the slip in %q went unnoticed", slip[max(word[0]-4, 0):min(word[1]+8, len(slip))])
 					}

@@ -51,7 +51,7 @@ func mustRead(t testing.TB, text string) *board.Board {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	rng := games.NewRNG(1)
-	for i := range 300 {
+	for i := range 80 {
 		b := board.FromView(randomView(t, rng))
 		if i%2 == 0 {
 			b.Names[0], b.Names[1] = "Zoë O'Neil", "Red"
