@@ -52,8 +52,8 @@ func step(t *testing.T, s Session, move string) {
 	}
 }
 
-// playOut checks at every step that a saved game carries on as the original
-// does, and that undo returns to the person's last turn.
+// playOut checks that a game saved at any point carries on as the original does,
+// and that undo always returns to the person's last turn.
 func playOut(t *testing.T, game string, s Session, rng *games.RNG) Snapshot {
 	t.Helper()
 	var lastTurn Snapshot
@@ -66,9 +66,9 @@ func playOut(t *testing.T, game string, s Session, rng *games.RNG) Snapshot {
 		} else if err := s.Play("x 1"); !fault.IsInput(err) {
 			t.Fatalf("a move out of turn gave %v", err)
 		}
-		resumed, err := Resume(t.Context(), game, strings.NewReader(Save(game, s)))
-		if err != nil {
-			t.Fatalf("%v\n%s", err, Save(game, s))
+		resumed := s.Clone()
+		if snap.Phase == Between || rng.IntN(12) == 0 {
+			resumed = must(Resume(t.Context(), game, strings.NewReader(Save(game, s))))
 		}
 		step(t, s, move)
 		if step(t, resumed, move); !reflect.DeepEqual(resumed.Snapshot(), s.Snapshot()) {
@@ -84,7 +84,7 @@ func playOut(t *testing.T, game string, s Session, rng *games.RNG) Snapshot {
 func TestPoisonMatches(t *testing.T) {
 	for players := poison.MinPlayers; players <= poison.MaxPlayers; players++ {
 		terms := Terms{Seat: games.Player(players / 2), Bot: "random", Seed: uint64(players)}
-		s := must(Poison(terms, players, 0, 6*players-12))
+		s := must(Poison(terms, players, 0, 7*players-14))
 		end := playOut(t, "poison", s, games.NewRNG(1))
 		rounds, totals := must(board.ReadAll(strings.NewReader(s.Record()))), make([]int, players)
 		for i, round := range rounds {

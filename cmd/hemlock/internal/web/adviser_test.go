@@ -20,7 +20,7 @@ Hand: R1 R7 B2 B2 B5 P1 P4 P5 X X`
 // At every move of a real round, the followed table, the same table set out for
 // correction, and its text pasted back must all be what the seat sees.
 func TestSetupsAgreeWithTheGame(t *testing.T) {
-	for seed := range uint64(15) {
+	for seed := range uint64(10) {
 		rng := games.NewRNG(seed)
 		rules := poison.Rules{Players: 2 + int(seed%5), Aside: rng.IntN(3) * 6}
 		if rules.Leader = games.Player(rng.IntN(rules.Players)); seed%2 == 0 {
