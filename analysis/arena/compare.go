@@ -53,7 +53,7 @@ func firstBotOf(plan *schedule, d *deal) firstBot {
 
 // Compare pairs two runs that had the same game, seed and pairing, deal by deal.
 // The luck that they share cancels, so it shows a difference in fewer deals than
-// two reports would. It holds about 100 bytes for each deal of the first run.
+// two reports would. It holds about 200 bytes for each deal of the first run.
 func Compare(ctx context.Context, first, second File) (*Comparison, error) {
 	var runs [2]saved
 	var plan *schedule

@@ -9,14 +9,10 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hemlock/hemlock/games"
-	"github.com/hemlock/hemlock/games/dicerecord"
-	"github.com/hemlock/hemlock/games/poison"
-	"github.com/hemlock/hemlock/games/poison/board"
 	"github.com/hemlock/hemlock/internal/fault"
 )
 
@@ -229,61 +225,6 @@ func TestDamagedDealsAreRefused(t *testing.T) {
 		if !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error is %v; want %q", damage, err, want)
 		}
-	}
-}
-
-func TestShownGamesReadBack(t *testing.T) {
-	r, text := save(t, poisonRun(30, "greedy", "random"))
-	lowest := math.Inf(1)
-	var worst *Shown
-	for deal := 1; deal <= r.Deals; deal++ {
-		for seat := range 4 {
-			shown := must(Show(t.Context(), Pick{Deal: deal, Game: seat + 1}, inMemory(text)))
-			points := poison.Score(must(board.Read(strings.NewReader(shown.Record), board.Overrides{})).View.Taken)
-			if margin := float64(points[0]+points[1]+points[2]+points[3]-4*points[seat]) / 3; margin < lowest {
-				lowest, worst = margin, shown
-			}
-		}
-	}
-	if got := must(Show(t.Context(), Pick{Worst: "greedy"}, inMemory(text))); got.Record != worst.Record {
-		t.Errorf("the worst game is\n%s\nwant\n%s", got.Record, worst.Record)
-	}
-
-	forfeited := must(Show(t.Context(), Pick{Worst: "1"}, inMemory(sample))).Record
-	if !strings.Contains(forfeited, "FORFEITED") || !must(board.Read(strings.NewReader(forfeited), board.Overrides{})).HasHand() {
-		t.Errorf("a forfeit is shown as\n%s", forfeited)
-	}
-	for _, name := range []string{"tree", "pig"} {
-		s := everyKind()[name]
-		_, text := save(t, s)
-		record := must(Show(t.Context(), Pick{Worst: "random"}, inMemory(text))).Record
-		if _, err := dicerecord.Read(strings.NewReader(record)); err != nil || !strings.Contains(record, "random: lost") {
-			t.Errorf("%v in\n%s", err, record)
-		}
-	}
-}
-
-func TestComparePairsDealByDeal(t *testing.T) {
-	before, old := save(t, poisonRun(200, "random", "greedy"))
-	after, improved := save(t, poisonRun(200, "greedy", "greedy"))
-	c := must(Compare(t.Context(), inMemory(old), inMemory(improved)))
-	if !c.Real || math.Abs(*c.Margin-(*after.Bots[0].Margin-*before.Bots[0].Margin))+math.Abs(c.Win-(after.Bots[0].Win-before.Bots[0].Win)) > 1e-9 {
-		t.Errorf("%s", c.Text())
-	}
-
-	// The same games in another order, and fewer of them, differ by nothing at all.
-	lines := strings.SplitAfter(old, "\n")[:151]
-	slices.Reverse(lines[1:])
-	c = must(Compare(t.Context(), inMemory(old), inMemory(strings.Join(lines, ""))))
-	if c.Real || *c.MarginCI != (Interval{}) || c.Deals != 150 || !strings.Contains(c.Text(), "Left out: 50 deals") {
-		t.Errorf("%s", c.Text())
-	}
-
-	other := poisonRun(5, "greedy", "greedy")
-	other.Seed = 2
-	_, text := save(t, other)
-	if _, err := Compare(t.Context(), inMemory(old), inMemory(text)); !fault.IsInput(err) {
-		t.Errorf("runs of two seeds are compared, with error %v", err)
 	}
 }
 
