@@ -12,8 +12,6 @@ import (
 	"github.com/hemlock/hemlock/internal/table"
 )
 
-func init() { topCommands = append(topCommands, newArenaCommand) }
-
 func newArenaCommand() *cobra.Command {
 	cmd := newGroup("arena", "Play bots against each other, and say whether the difference is real",
 		newArenaPoisonCommand(), newArenaTreeCommand(), newArenaPigCommand(),

@@ -12,8 +12,6 @@ import (
 	"github.com/hemlock/hemlock/mcts"
 )
 
-func init() { topCommands = append(topCommands, newBenchCommand) }
-
 func newBenchCommand() *cobra.Command {
 	const maxRepeats = 1000
 	cmd := &cobra.Command{

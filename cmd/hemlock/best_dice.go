@@ -15,8 +15,6 @@ import (
 	"github.com/hemlock/hemlock/games/treebattle"
 )
 
-func init() { bestCommands = append(bestCommands, newBestTreeCommand, newBestPigCommand) }
-
 type bestTreeResult struct {
 	advice.Dice
 	Position treebattle.Position `json:"position"`

@@ -15,8 +15,6 @@ import (
 	"github.com/hemlock/hemlock/internal/fault"
 )
 
-func init() { bestCommands = append(bestCommands, newBestPoisonCommand) }
-
 const exampleBoard = `  Players: 4
   Hand: R1 R7 B2 B2 B5 P1 P4 P5 X X
   Red Cauldron: 4 + 5 + 2 = 11

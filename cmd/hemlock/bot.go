@@ -8,8 +8,6 @@ import (
 	"github.com/hemlock/hemlock/analysis/protocol"
 )
 
-func init() { topCommands = append(topCommands, newBotCommand) }
-
 const botSpecsHelp = `  ismcts, textbook      our strongest search, and plain ISMCTS; options such as
                         ismcts:time=10ms or textbook:playouts=10000,threads=2
   instinct, greedy      Poison, without search

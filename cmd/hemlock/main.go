@@ -32,9 +32,8 @@ func run() int {
 	ctx, cancel := context.WithCancel(interrupt)
 	defer cancel()
 	stdout := &watchedWriter{dst: os.Stdout, onError: cancel}
-	root := newRootCommand()
+	root := newRootCommand(stdout)
 	root.SetIn(newInterruptibleReader(ctx, os.Stdin))
-	root.SetOut(stdout)
 	err := root.ExecuteContext(ctx)
 
 	switch {

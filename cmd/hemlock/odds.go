@@ -11,8 +11,6 @@ import (
 	"github.com/hemlock/hemlock/internal/suggest"
 )
 
-func init() { topCommands = append(topCommands, newOddsCommand) }
-
 // addDistributionFlags adds the flags that shape a table of chances, and returns what prints one.
 func addDistributionFlags(cmd *cobra.Command) func(results ...odds.Distribution) error {
 	chosen := addEveryFormatFlag(cmd)

@@ -22,8 +22,6 @@ import (
 	"github.com/hemlock/hemlock/mcts"
 )
 
-func init() { topCommands = append(topCommands, newPlayCommand) }
-
 func newPlayCommand() *cobra.Command {
 	cmd := newGroup("play", "Play against the engine in the terminal", newPlayPoison(), newPlayTree(), newPlayPig())
 	cmd.Example = `  hemlock play poison

@@ -13,8 +13,6 @@ import (
 	"github.com/hemlock/hemlock/internal/textfile"
 )
 
-func init() { topCommands = append(topCommands, newReviewCommand) }
-
 func newReviewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "review FILE",

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"strings"
 
@@ -16,26 +17,38 @@ import (
 // releaseVersion is set by the linker in release archives.
 var releaseVersion string
 
-var topCommands, bestCommands []func() *cobra.Command
-
-func newRootCommand() *cobra.Command {
+func newRootCommand(out io.Writer) *cobra.Command {
 	root := newGroup("hemlock", "Best moves, odds and bot strength for Poison, Tree Battle and Pig")
 	root.Example = `  hemlock best poison --example
   hemlock best tree --me 1,17 --them 1,18 --turn choose`
+	root.SetOut(out)
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
 
-	best := newGroup("best", "Find the best move in a position")
+	best := newGroup("best", "Find the best move in a position", newBestPoisonCommand(), newBestTreeCommand(), newBestPigCommand())
 	best.Example = root.Example
-	for _, build := range bestCommands {
-		best.AddCommand(build())
-	}
-	root.AddCommand(best)
-	for _, build := range topCommands {
-		root.AddCommand(build())
+	addSection(root, "For players:", best, newReviewCommand(), newPlayCommand(), newServeCommand())
+	addSection(root, "For designers:", newSolveCommand(), newPolicyCommand(), newSweepCommand(), newOddsCommand())
+	addSection(root, "For bot authors:", newArenaCommand(), newBotCommand(), newBenchCommand())
+	// Cobra's own completion command takes a mistyped shell for a request for help.
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args, completion.RunE = cobra.ArbitraryArgs, unknownCommand
+		completion.Example = "  hemlock completion bash > hemlock.bash"
+		for _, shell := range completion.Commands() {
+			shell.Args, shell.Example = argsBetween(0, 0), "  "+shell.CommandPath()
+		}
 	}
 	return root
+}
+
+func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 func version() string {

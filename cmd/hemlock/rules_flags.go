@@ -18,10 +18,9 @@ func addTreeFlags(cmd *cobra.Command, only ...string) *treebattle.Rules {
 	return &rules
 }
 
-// addPigFlags is addTreeFlags for Pig.
-func addPigFlags(cmd *cobra.Command, only ...string) *pig.Rules {
+func addPigFlags(cmd *cobra.Command) *pig.Rules {
 	rules := pig.DefaultRules()
-	addRuleFlags(cmd, rules.Settings(), only)
+	addRuleFlags(cmd, rules.Settings(), nil)
 	return &rules
 }
 

@@ -11,8 +11,6 @@ import (
 	"github.com/hemlock/hemlock/cmd/hemlock/internal/web"
 )
 
-func init() { topCommands = append(topCommands, newServeCommand) }
-
 func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",

@@ -18,9 +18,8 @@ func TestServePrintsAWorkingLinkFirst(t *testing.T) {
 	} {
 		ctx, interrupt := context.WithCancel(t.Context())
 		printed, out := io.Pipe()
-		root := newRootCommand()
+		root := newRootCommand(out)
 		root.SetArgs(strings.Fields("serve " + flags))
-		root.SetOut(out)
 		go func() { out.CloseWithError(root.ExecuteContext(ctx)) }()
 
 		text := ""

@@ -9,8 +9,6 @@ import (
 	"github.com/hemlock/hemlock/analysis/balance"
 )
 
-func init() { topCommands = append(topCommands, newSolveCommand, newPolicyCommand, newSweepCommand) }
-
 // solving runs a solve of some rules under a progress bar.
 func solving[R, T any](cmd *cobra.Command, rules R, solve func(context.Context, R, func(float64)) (T, error)) (T, error) {
 	bar := newProgress()
