@@ -10,10 +10,10 @@ import (
 
 const (
 	// priorHeats is how many heats the priors are worth.
-	priorHeats = 16.0
+	priorHeats = 8.0
 	// priorSlope is the lead, in standard deviations of one heat, that the
 	// priors claim for a move that they think e times as likely.
-	priorSlope = 0.12
+	priorSlope = 0.1
 	// contention is how many standard errors behind a move may be and still run.
 	contention = 2.0
 	// everyoneRuns is how often a heat includes every move, so that none is

@@ -14,7 +14,7 @@ import (
 )
 
 // DefaultPlayouts is the search for each move of Poison, unless options say otherwise.
-const DefaultPlayouts = 10_000
+const DefaultPlayouts = 4_000
 
 // Options set a review. The zero value judges every seat, on every core.
 type Options struct {

@@ -9,12 +9,20 @@ import (
 
 // roundSpread is, by number of players, the standard deviation of the gap
 // between two seats' points in one round of self-play. cmd/train prints it.
-var roundSpread = [...]float64{2: 8, 3: 6.5, 4: 5.3, 5: 5, 6: 4.7}
+var roundSpread = [...]float64{2: 5.5, 3: 5.8, 4: 5.3, 5: 5.1, 6: 4.9}
 
 // spread returns the standard deviation of the gap that two seats open up over
 // some rounds, which may be a part of one.
 func spread(players int, rounds float64) float64 {
 	return roundSpread[players] * math.Sqrt(rounds)
+}
+
+// Unplayed returns the share of a round's variance that is left after a forecast
+// from all the hands. It is a fit to self-play: the deal explains a seventh, the
+// last two cards nothing, and the late moves more than the early ones.
+func Unplayed(cardsLeft, deck int) float64 {
+	played := min(float64(deck-cardsLeft)/float64(deck-2), 1)
+	return 0.86 * (1 - played*played)
 }
 
 // margins writes each seat's margin to dst: the others' mean points less its own.

@@ -124,5 +124,5 @@ func BotOf(game, strength string) (string, error) {
 	case "pig":
 		return []string{"random", "hold:at=10", "hold:at=20", "optimal"}[level], nil
 	}
-	return []string{"random", "greedy", "instinct", "ismcts:playouts=50000,memory=64"}[level], nil
+	return []string{"random", "greedy", "instinct", "ismcts:playouts=15000,memory=64"}[level], nil
 }
