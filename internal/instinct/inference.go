@@ -13,9 +13,6 @@ import (
 // makes the rival's moves, by Luce's rule: the chance of a move is its appeal
 // over the appeal of all the cards in the hand.
 const (
-	// rivalTemperature is how many points of margin make a rival e times as
-	// likely to choose a move. It is high, as rivals do not play like the policy.
-	rivalTemperature = 0.3
 	// slipRate is the chance that any one move was made without thought.
 	slipRate = 0.1
 	// erraticRate is the chance that all of a rival's moves were.
@@ -60,45 +57,35 @@ func (w witness) likelihood(hand poison.Cards) float32 {
 // The deals are the same under every seed, so that what is believed of a hand is
 // part of the model and adds nothing to the noise of a search.
 type hearing struct {
-	judge  *Judge
-	view   poison.View
+	*Rivals
+	judges [2]*Judge
 	rng    games.RNG
 	deals  int
 	trials []trial // by move
 }
 
-func newHearing(judge *Judge, view poison.View) *hearing {
-	return &hearing{judge: judge, view: view, trials: make([]trial, len(view.History))}
+func newHearing(rivals *Rivals) *hearing {
+	return &hearing{Rivals: rivals, judges: rivals.newJudges(), trials: make([]trial, len(rivals.view.History))}
 }
 
-// replay tries the history on one more deal.
-func (h *hearing) replay() {
-	game, view := h.judge.game, &h.view
-	now, start := game.Sample(*view, &h.rng), poison.View{Rules: view.Rules}
-	for seat := range games.Player(view.Rules.Players) {
-		start.Hands[seat] = now.Hand(seat)
-	}
-	for i, m := range view.History {
-		start.Hands[view.Rules.TurnAfter(i)] += poison.CardsOf(poison.CardOf(m))
-	}
-	var buffer [MaxMoves]games.Move
+// try adds one deal. Each seat is heard in its likelier style.
+func (h *hearing) try() {
 	var scores [MaxMoves]float32
-	s := game.Sample(start, &h.rng)
-	for i, m := range view.History {
-		if seat := game.Turn(s); view.Hands[seat] == 0 && now.Hand(seat) != 0 {
-			moves := game.Moves(s, buffer[:0])
-			h.judge.Scores(&s, moves, scores[:])
-			h.trials[i].add(moves, scores[:len(moves)], s.Table().Listed(m))
+	replay(h.game, &h.view, &h.rng, func(turn int, s *poison.State, moves []games.Move, made int) {
+		judge, temperature := h.judges[0], h.strong.reading
+		if h.plainChance[h.game.Turn(*s)] > 0.5 {
+			judge, temperature = h.judges[1], h.plain.reading
 		}
-		s = game.Apply(s, m)
-	}
+		judge.Scores(s, moves, scores[:])
+		h.trials[turn].add(moves, scores[:], scores[made], temperature)
+	})
 	h.deals++
 }
 
 // witnesses returns what each seat's moves say, once so many deals have been tried.
 func (h *hearing) witnesses(deals int) (witnesses [aside + 1]witness) {
 	for h.deals < deals {
-		h.replay()
+		h.try()
 	}
 	var playedSince [poison.MaxPlayers]poison.Cards
 	for i, m := range slices.Backward(h.view.History) {
@@ -114,21 +101,21 @@ func isHidden(view *poison.View, seat games.Player) bool {
 	return view.Hands[seat] == 0 && view.HandSize(seat) > 0
 }
 
-// trial sums, over deals, how each card's best move scored against the move made.
+// trial sums, over deals, how each card's best move scored against the move
+// made, in powers of e.
 type trial struct {
 	advantage, held [poison.Kinds]float32
 	options         int
 }
 
-func (t *trial) add(moves []games.Move, scores []float32, made games.Move) {
+func (t *trial) add(moves []games.Move, scores []float32, level, temperature float32) {
 	t.options += len(moves)
-	level := scores[slices.Index(moves, made)]
 	for i := 0; i < len(moves); {
 		card, best := poison.CardOf(moves[i]), scores[i]
 		for ; i < len(moves) && poison.CardOf(moves[i]) == card; i++ {
 			best = max(best, scores[i])
 		}
-		t.advantage[card] += best - level
+		t.advantage[card] += (best - level) / temperature
 		t.held[card]++
 	}
 }
@@ -138,7 +125,7 @@ func (t *trial) clue(certain poison.Cards, deals int) clue {
 	c := clue{options: float32(t.options) / float32(deals)}
 	for card := range poison.Card(poison.Kinds) {
 		advantage := float64(t.advantage[card] / max(t.held[card], 1))
-		appeal := float32(math.Exp(min(advantage/rivalTemperature, mostAppeal)))
+		appeal := float32(math.Exp(min(advantage, mostAppeal)))
 		if certain.Count(card) > 0 {
 			c.certain += appeal
 		} else {

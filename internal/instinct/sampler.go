@@ -46,11 +46,12 @@ func CanInfer(view *poison.View) bool {
 	return moved && holders > 1
 }
 
-// NewSampler returns a function that draws states for a view on which
-// [CanInfer] holds, favouring the hands that explain the moves so far.
-func (j *Judge) NewSampler(view poison.View, rng *games.RNG) func() poison.State {
-	s := &sampler{hearing: newHearing(j, view), view: view, rng: rng}
-	first := j.game.Sample(view, rng)
+// NewSampler returns a function that draws states for the view, on which
+// [CanInfer] must hold, favouring the hands that explain the moves so far.
+func (r *Rivals) NewSampler(rng *games.RNG) func() poison.State {
+	view := r.view
+	s := &sampler{hearing: newHearing(r), view: view, rng: rng}
+	first := r.game.Sample(view, rng)
 	s.hands[aside] = first.Aside()
 	for seat := range games.Player(view.Rules.Players) {
 		if isHidden(&view, seat) {
@@ -87,7 +88,7 @@ func (s *sampler) next() poison.State {
 			s.view.Hands[seat] = hand
 		}
 	}
-	return s.hearing.judge.game.Sample(s.view, s.rng)
+	return s.hearing.game.Sample(s.view, s.rng)
 }
 
 func (s *sampler) stir() {

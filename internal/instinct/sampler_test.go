@@ -1,19 +1,56 @@
 package instinct
 
 import (
+	"context"
+	"errors"
 	"math"
 	"reflect"
 	"testing"
 
 	"github.com/hemlock/hemlock/games"
 	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/mcts"
 )
+
+func readRivals(t *testing.T, j *Judge, view poison.View) *Rivals {
+	t.Helper()
+	rivals, err := StrongRivals(j.game, view)
+	if err := errors.Join(err, rivals.ReadStyles()); err != nil {
+		t.Fatal(err)
+	}
+	return rivals
+}
+
+func textbookPlayer(j *Judge, s poison.State, rng *games.RNG) games.Move {
+	result, _ := mcts.Search(context.Background(), j.game, j.game.View(s, nil, j.game.Turn(s)), mcts.Options{Playouts: 500, Exploration: 8, Seed: rng.Uint64()})
+	return result.Best()
+}
+
+func TestStylesAreToldApart(t *testing.T) {
+	const rounds = 60
+	j := trainedJudge(t, poison.Rules{Players: 4})
+	var strong, plain float32
+	for seed := range uint64(rounds) {
+		rng := games.NewRNG(seed)
+		s, history := play(j, j.game.Deal(rng), 24, func(j *Judge, s poison.State, rng *games.RNG) games.Move {
+			if j.game.Turn(s) == 2 {
+				return textbookPlayer(j, s, rng)
+			}
+			return policyPlayer(j, s, rng)
+		}, rng)
+		rivals := readRivals(t, j, j.game.View(s, history, 0))
+		strong, plain = strong+rivals.plainChance[1]/rounds, plain+rivals.plainChance[2]/rounds
+	}
+	if strong > 0.4 || plain < 0.7 {
+		t.Errorf("after six moves the policy is thought plain with chance %.2f, and textbook search %.2f", strong, plain)
+	}
+}
 
 func TestSamplesFitTheView(t *testing.T) {
 	eachPosition(t, 200, func(j *Judge, s poison.State, history []games.Move, rng *games.RNG) {
 		seat := j.game.Turn(s)
 		if view := j.game.View(s, history, seat); CanInfer(&view) {
-			if again := j.game.View(j.NewSampler(view, rng)(), history, seat); !reflect.DeepEqual(view, again) {
+			if again := j.game.View(readRivals(t, j, view).NewSampler(rng)(), history, seat); !reflect.DeepEqual(view, again) {
 				t.Fatalf("got %+v; want %+v", again, view)
 			}
 		}
@@ -26,8 +63,8 @@ func TestChainMatchesImportanceSampling(t *testing.T) {
 	j, rng := trainedJudge(t, poison.Rules{Players: 3, Aside: 5}), games.NewRNG(1)
 	s, history := play(j, j.game.Deal(rng), 33, policyPlayer, rng)
 	view := j.game.View(s, history, 0)
-	witnesses := newHearing(j, view).witnesses(mostDeals)
-	chain := j.NewSampler(view, rng)
+	witnesses := newHearing(readRivals(t, j, view)).witnesses(mostDeals)
+	chain := readRivals(t, j, view).NewSampler(rng)
 	var chained, weighted, uniform [poison.Kinds]float64
 	total := 0.0
 	for range samples {
@@ -57,14 +94,14 @@ func TestChainMatchesImportanceSampling(t *testing.T) {
 // that of counting cards.
 func brierRatio(t *testing.T, rival player) float64 {
 	t.Helper()
-	const rounds, samples = 60, 150
+	const rounds, samples = 60, 600
 	j := trainedJudge(t, poison.Rules{Players: 4})
 	var errors [2]float64
 	for seed := range uint64(rounds) {
 		rng := games.NewRNG(seed)
 		s, history := play(j, j.game.Deal(rng), 32, rival, rng)
 		view := j.game.View(s, history, 0)
-		for i, sample := range []func() poison.State{j.NewSampler(view, rng), func() poison.State { return j.game.Sample(view, rng) }} {
+		for i, sample := range []func() poison.State{readRivals(t, j, view).NewSampler(rng), func() poison.State { return j.game.Sample(view, rng) }} {
 			var holds [poison.Kinds]float64
 			for range samples {
 				guess := sample()
@@ -84,7 +121,7 @@ func TestInferenceReadsGoodPlayAndSurvivesBad(t *testing.T) {
 	for name, test := range map[string]struct {
 		rival player
 		most  float64
-	}{"policy": {policyPlayer, 0.9}, "greedy": {greedyPlayer, 1}, "random": {randomPlayer, 1.1}} {
+	}{"policy": {policyPlayer, 0.9}, "textbook": {textbookPlayer, 0.9}, "greedy": {greedyPlayer, 1}, "random": {randomPlayer, 1.1}} {
 		ratio := brierRatio(t, test.rival)
 		if t.Logf("%s: %.3f", name, ratio); ratio > test.most {
 			t.Errorf("against %s play, inference has %.3f of the error of counting; want at most %v", name, ratio, test.most)

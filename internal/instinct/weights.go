@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/hemlock/hemlock/games/poison"
+	"github.com/hemlock/hemlock/internal/nn"
 )
 
 //go:embed weights/*.bin
@@ -30,3 +31,16 @@ var trained = func() (all [poison.MaxPlayers + 1]func() (Networks, error)) {
 
 // Trained returns the embedded networks for a game's number of players.
 func Trained(game *poison.Game) (Networks, error) { return trained[game.Players()]() }
+
+// ImitationFile is the name of the policy that imitates textbook search, for 3 to 6 players.
+const ImitationFile = "imitation.bin"
+
+var trainedImitation = sync.OnceValues(func() (*nn.Network, error) {
+	data, err := weights.ReadFile("weights/" + ImitationFile)
+	if err != nil {
+		return nil, err
+	}
+	policy := nn.NewNetwork(policyShape)
+	_, err = policy.Load(data)
+	return policy, err
+})

@@ -21,11 +21,11 @@ func (e *Engine) Beliefs(view poison.View, seed uint64) []Belief {
 	if err != nil || e.kind != guidedBot || !e.levers.inference || !instinct.CanInfer(&view) {
 		return nil
 	}
-	networks, err := instinct.Trained(game)
+	guided, err := newGuidedGame(game, view, e.levers)
 	if err != nil {
 		return nil
 	}
-	sample := instinct.NewJudge(game, networks).NewSampler(view, games.NewRNG(seed))
+	sample := guided.NewSampler(view, games.NewRNG(seed))
 	beliefs := make([]Belief, view.Rules.Players)
 	for range deals {
 		s := sample()

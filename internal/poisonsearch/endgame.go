@@ -20,6 +20,8 @@ const (
 	usualStates   = 30_000
 	growthPerCard = 3
 	timePerState  = 150 * time.Nanosecond
+	// statesPerPlayout take about as long as one playout.
+	statesPerPlayout = 30
 	// solvingShare is the most of a time budget that goes to an ending. The rest
 	// is for the search that takes over if that is not enough.
 	solvingShare = 0.8
@@ -40,6 +42,15 @@ func isOpen(view *poison.View) bool {
 	return view.Hands[rival].Len() == size || view.Unseen().Len() == size
 }
 
+// forMargin returns the round on its own. With two players a better margin is
+// never worse for the match, and it tells apart moves that all win or all lose.
+func forMargin(game *poison.Game) *poison.Game {
+	rules := game.Rules()
+	rules.Match = poison.Match{}
+	round, _ := poison.New(rules) // The rest of the rules have passed once.
+	return round
+}
+
 // solve returns every move's exact result, or nil if the view is not an open
 // ending or the budget does not reach.
 func (e *endgame) solve(ctx context.Context, game *poison.Game, view poison.View, opts mcts.Options) []mcts.MoveResult {
@@ -50,7 +61,7 @@ func (e *endgame) solve(ctx context.Context, game *poison.Game, view poison.View
 	usual := usualStates * math.Pow(growthPerCard, float64(s.CardsLeft()-alwaysSolved))
 	states := 0
 	if opts.Playouts > 0 && s.CardsLeft() > alwaysSolved {
-		if states = opts.Playouts * int(timePerPlayout/timePerState); usual > float64(states) {
+		if states = opts.Playouts * statesPerPlayout; usual > float64(states) {
 			return nil
 		}
 	}
@@ -64,14 +75,7 @@ func (e *endgame) solve(ctx context.Context, game *poison.Game, view poison.View
 		defer cancel()
 	}
 
-	// With two players a better margin is never worse for the match, and it
-	// tells apart moves that all win or all lose.
-	rules := view.Rules
-	rules.Match = poison.Match{}
-	round, err := poison.New(rules)
-	if err != nil {
-		return nil
-	}
+	round := forMargin(game)
 	if e.solver == nil {
 		e.solver = expectimax.NewAlphaBeta(round)
 	}

@@ -33,23 +33,24 @@ func Names() []string {
 }
 
 // levers are the sources of strength that a spec can switch off.
-type levers struct{ policy, inference, endgame, match bool }
+type levers struct{ policy, inference, styles, endgame, match bool }
 
 // Engine is one bot. It runs one search at a time, and no search depends on an earlier one.
 type Engine struct {
 	// Options holds what the spec set. A caller fills in its own defaults for
 	// the budget and the threads; left at zero they are one second and one thread.
-	Options  mcts.Options
-	kind     kind
-	levers   levers
-	searcher mcts.Searcher[poison.State, poison.View]
-	endgame  endgame
+	Options        mcts.Options
+	kind           kind
+	levers         levers
+	greedyRollouts bool
+	searcher       mcts.Searcher[poison.State, poison.View]
+	endgame        endgame
 }
 
 // New returns the engine for a spec such as "ismcts:time=10ms".
 func New(spec string) (*Engine, error) {
 	name, _ := botspec.Split(spec)
-	e := &Engine{kind: kind(slices.Index(Names(), name)), levers: levers{policy: true, inference: true, endgame: true, match: true}}
+	e := &Engine{kind: kind(slices.Index(Names(), name)), levers: levers{policy: true, inference: true, styles: true, endgame: true, match: true}}
 	var options []botspec.Option
 	switch e.kind {
 	case guidedBot:
@@ -57,10 +58,11 @@ func New(spec string) (*Engine, error) {
 			botspec.Int("horizon", &e.Options.Horizon, 1, poison.DeckSize),
 			botspec.Switch("policy", &e.levers.policy, "on", "off"),
 			botspec.Switch("inference", &e.levers.inference, "on", "off"),
+			botspec.Switch("rivals", &e.levers.styles, "read", "strong"),
 			botspec.Switch("endgame", &e.levers.endgame, "on", "off"),
 			botspec.Switch("goal", &e.levers.match, "match", "margin"))
 	case textbookBot:
-		options = botspec.Textbook(&e.Options)
+		options = append(botspec.Textbook(&e.Options), botspec.Switch("rollout", &e.greedyRollouts, "greedy", "random"))
 	case instinctBot:
 	default:
 		return nil, fault.Inputf("the bot %q cannot rank moves%s\nExpected one of: %s", name, suggest.Hint(name, Names()), strings.Join(Names(), ", "))
@@ -98,15 +100,18 @@ func (e *Engine) Analyse(ctx context.Context, view poison.View, seed uint64, pro
 	}
 	if e.kind == textbookBot {
 		opts.Exploration = cmp.Or(opts.Exploration, inPayoffUnits(textbookExploration, view.Rules))
-		result, err := e.searcher.Search(ctx, game, view, opts)
+		var plain games.Hidden[poison.State, poison.View] = game
+		if e.greedyRollouts {
+			plain = greedyGame{game}
+		}
+		result, err := e.searcher.Search(ctx, plain, view, opts)
 		return Result{Result: result}, err
 	}
 
-	networks, err := instinct.Trained(game)
+	guided, err := newGuidedGame(game, view, e.levers)
 	if err != nil {
 		return Result{}, err
 	}
-	guided := &guidedGame{game, networks, e.levers}
 	if e.kind == instinctBot {
 		return Result{Result: mcts.Result{Moves: guided.glance(view, games.NewRNG(seed)), Elapsed: time.Since(began), Done: 1}}, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 	"reflect"
 	"slices"
 	"testing"
@@ -131,7 +132,7 @@ func TestEveryOptionChangesTheSearch(t *testing.T) {
 	view := greedyPosition(t, poison.Rules{Players: 4}, 30, 1).view()
 	ending := greedyPosition(t, poison.Rules{Players: 2}, 10, 1).view()
 	for option, view := range map[string]poison.View{
-		"threads=2": view, "c=0.5": view, "horizon=50": view, "policy=off": view, "inference=off": view, "endgame=off": ending,
+		"threads=2": view, "c=0.5": view, "horizon=50": view, "policy=off": view, "inference=off": view, "rivals=strong": view, "endgame=off": ending,
 	} {
 		if reflect.DeepEqual(analyse(t, "ismcts:playouts=500", view).Moves, analyse(t, "ismcts:playouts=500,"+option, view).Moves) {
 			t.Errorf("%s changes nothing", option)
@@ -139,6 +140,28 @@ func TestEveryOptionChangesTheSearch(t *testing.T) {
 	}
 	if _, err := New("instinct:playouts=5"); !fault.IsInput(err) {
 		t.Errorf("instinct with a budget: %v", err)
+	}
+}
+
+func TestGreedyRolloutsPlayGreedily(t *testing.T) {
+	// With every hand shown, a rollout and a plain loop draw on the same random numbers.
+	for seed := range uint64(20) {
+		p := greedyPosition(t, poison.Rules{Players: 3}, 30, seed)
+		view, s := p.view(), p.state
+		for seat := range games.Player(3) {
+			view.Hands[seat] = s.Hand(seat)
+		}
+		sim := greedyGame{p.game}.Simulate(view)
+		mover, legal := sim.Restart(games.NewRNG(0))
+		if mover != view.Seat || bits.OnesCount64(uint64(legal)) != len(view.Moves(nil)) {
+			t.Fatalf("seed %d: seat %d may play %x", seed, mover, legal)
+		}
+		for rng := games.NewRNG(seed); p.game.Turn(s) != games.Over; {
+			s = p.game.Apply(s, s.Table().GreedyMove(s.Hand(p.game.Turn(s)), rng))
+		}
+		if got, want := sim.Finish(games.NewRNG(seed)).Report.Points, s.Points()[view.Seat]; got != float64(want) {
+			t.Errorf("seed %d: %v points; want %d", seed, got, want)
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ func firstThought(view poison.View, moves []games.Move, rng *games.RNG) (games.M
 func (g *guidedGame) glance(view poison.View, rng *games.RNG) []mcts.MoveResult {
 	const deals = 256
 	moves := view.Moves(nil)
-	judge, evaluate := instinct.NewJudge(g.Game, g.networks), g.NewEvaluator(view.Seat)
+	judge, evaluate := instinct.NewJudge(g.Game, g.rivals.Networks()), g.NewEvaluator(view.Seat)
 	results, scores := make([]mcts.MoveResult, len(moves)), make([]float32, len(moves))
 	totalScore := map[games.Move]float32{}
 	var ending games.Ending

@@ -3,6 +3,8 @@ package selfplay
 import (
 	"bytes"
 	"testing"
+
+	"github.com/hemlock/hemlock/games/poison"
 )
 
 func train(t *testing.T, stage Stage) (weights []byte, reports []Statistics) {
@@ -32,5 +34,14 @@ func TestSelfPlayLearnsToAvoidPoints(t *testing.T) {
 	first, last := reports[0], reports[len(reports)-1]
 	if last.Points() > 0.75*first.Points() || last.ValueError() > first.ValueError() {
 		t.Errorf("points went from %.2f to %.2f, and the value's error from %.2f to %.2f", first.Points(), last.Points(), first.ValueError(), last.ValueError())
+	}
+}
+
+func TestImitationLearnsToPredictSearch(t *testing.T) {
+	var surprises []float64
+	imitation := Imitation{Tables: []poison.Rules{{Players: 3, Aside: 32}}, Games: 100, Playouts: 100, Passes: 4, Rate: 0.01}
+	err := imitation.Train(t.Context(), Untrained(1).Policy, func(_ int, surprise float64) { surprises = append(surprises, surprise) })
+	if err != nil || surprises[3] > 0.9*surprises[0] {
+		t.Errorf("surprises %v, %v", surprises, err)
 	}
 }
