@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hemlock/hemlock/internal/suggest"
+	"github.com/hemlock/hemlock/mcts"
 )
 
 // format is a value of --format.
@@ -79,12 +80,10 @@ func (f *intFlag) Set(text string) error {
 	return nil
 }
 
-const maxThreads = 256
-
 // addThreadsFlag adds --threads, which defaults to every core.
 func addThreadsFlag(cmd *cobra.Command) *int {
-	cores := min(runtime.GOMAXPROCS(0), maxThreads)
-	return addIntFlag(cmd, "threads", cores, 1, maxThreads, "threads to work on")
+	cores := min(runtime.GOMAXPROCS(0), mcts.MaxThreads)
+	return addIntFlag(cmd, "threads", cores, 1, mcts.MaxThreads, "threads to work on")
 }
 
 // addSeedFlag adds --seed. Without it the seed is drawn, small enough to type
