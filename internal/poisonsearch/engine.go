@@ -64,6 +64,7 @@ func New(spec string) (*Engine, error) {
 	case textbookBot:
 		options = append(botspec.Textbook(&e.Options), botspec.Switch("rollout", &e.greedyRollouts, "greedy", "random"))
 	case instinctBot:
+		e.levers.styles = false // It makes no playouts, so it has no use for them.
 	default:
 		return nil, fault.Inputf("the bot %q cannot rank moves%s\nExpected one of: %s", name, suggest.Hint(name, Names()), strings.Join(Names(), ", "))
 	}
