@@ -17,11 +17,16 @@ const goldenGamma = 0x9e3779b97f4a7c15
 // NewRNG returns the stream of a seed. Each distinct path of numbers, such as a
 // deal and a seat, names an independent stream under that seed.
 func NewRNG(seed uint64, path ...uint64) *RNG {
+	return &RNG{streamStart(seed, path)}
+}
+
+// streamStart is apart so that NewRNG inlines, and a passing stream stays on the stack.
+func streamStart(seed uint64, path []uint64) uint64 {
 	counter := scramble(seed)
 	for _, step := range path {
 		counter = scramble(counter + goldenGamma + scramble(step+goldenGamma))
 	}
-	return &RNG{counter}
+	return counter
 }
 
 func scramble(z uint64) uint64 {
