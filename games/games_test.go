@@ -58,6 +58,23 @@ func TestDrawsFollowTheirWeights(t *testing.T) {
 	}
 }
 
+func TestPickTakesTheMoveOfARandomRank(t *testing.T) {
+	rng := games.NewRNG(1)
+	for range 10_000 {
+		set := games.MoveSet(rng.Uint64()>>rng.IntN(64) | 1<<rng.IntN(64))
+		var moves []games.Move
+		for m := range games.Move(64) {
+			if set>>m&1 == 1 {
+				moves = append(moves, m)
+			}
+		}
+		twin := *rng
+		if got, want := set.Pick(rng), moves[twin.IntN(len(moves))]; got != want {
+			t.Fatalf("picked %d from %x; want %d", got, set, want)
+		}
+	}
+}
+
 func ExampleReportPayoffs() {
 	payoffs := []float64{7, 7, 1}
 	fmt.Printf("%+v\n", games.ReportPayoffs(payoffs, 0))

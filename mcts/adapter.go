@@ -6,12 +6,20 @@ import "github.com/hemlock/hemlock/games"
 // "one of the higher moves", and leads to a further choice among the next 63.
 const nextPage games.Move = 63
 
+// Habitual is a game whose playouts, in a plain search, follow a rule of its own
+// in place of random moves. A games.Simulator is then not used.
+type Habitual[S comparable] interface {
+	// PlayoutMove returns a legal move of the seat to move.
+	PlayoutMove(s S, rng *games.RNG) games.Move
+}
+
 // simulate returns the game's own simulation, or else one made from its rules.
 func simulate[S comparable, V any](p *problem[S, V]) games.Simulation {
-	if simulator, ok := games.As[games.Simulator[V]](games.Game[S](p.game)); ok {
+	habit, _ := games.As[Habitual[S]](games.Game[S](p.game))
+	if simulator, ok := games.As[games.Simulator[V]](games.Game[S](p.game)); ok && habit == nil {
 		return simulator.Simulate(p.view)
 	}
-	return &adapter[S, V]{referee: newReferee(p), view: p.view, hidden: p.game}
+	return &adapter[S, V]{referee: newReferee(p), view: p.view, hidden: p.game, habit: habit}
 }
 
 // referee plays out and scores a game through its plain interface.
@@ -49,58 +57,69 @@ func (r *referee[S]) score(s S) *games.Ending {
 type adapter[S comparable, V any] struct {
 	referee[S]
 	hidden games.Hidden[S, V]
+	habit  Habitual[S]
 	view   V
-	rng    *games.RNG
-	state  S
-	mover  games.Player
-	page   int // the number of the first move on the page
+	states [games.BatchSize]S
+	pages  [games.BatchSize]int // the number of the first move on each game's page
+	rolled [games.BatchSize]games.Move
 }
 
-func (a *adapter[S, V]) Restart(rng *games.RNG) (games.Player, games.MoveSet) {
-	a.rng = rng
-	return a.enter(a.hidden.Sample(a.view, rng))
-}
-
-func (a *adapter[S, V]) Play(m games.Move) (games.Player, games.MoveSet) {
-	if m == nextPage {
-		a.page += int(nextPage)
-		return a.mover, a.onPage()
+func (a *adapter[S, V]) Restart(batch *games.Batch, rng *games.RNG) {
+	for i := range uint8(batch.Size) {
+		a.states[i], a.pages[i] = a.hidden.Sample(a.view, rng), 0
+		a.offer(batch, i, rng)
 	}
-	return a.enter(a.game.Apply(a.state, games.Move(a.page)+m))
 }
 
-func (a *adapter[S, V]) enter(s S) (games.Player, games.MoveSet) {
-	a.state, a.page, a.mover = s, 0, a.game.Turn(s)
-	switch a.mover {
+func (a *adapter[S, V]) Play(batch *games.Batch, listed []uint8, rng *games.RNG) {
+	for _, i := range listed {
+		if m := batch.Chosen[i]; m == nextPage {
+			a.pages[i] += int(nextPage)
+		} else {
+			a.states[i], a.pages[i] = a.game.Apply(a.states[i], games.Move(a.pages[i])+m), 0
+		}
+		a.offer(batch, i, rng)
+	}
+}
+
+// offer sets one game's mover, and the moves on its page.
+func (a *adapter[S, V]) offer(batch *games.Batch, i uint8, rng *games.RNG) {
+	s, page := a.states[i], a.pages[i]
+	batch.Mover[i], batch.Legal[i] = a.game.Turn(s), 0
+	switch batch.Mover[i] {
 	case games.Over:
-		return games.Over, 0
+		return
 	case games.Chance:
-		a.moves = append(a.moves[:0], a.roll(s, a.rng))
+		if page == 0 {
+			a.rolled[i] = a.roll(s, rng)
+		}
+		a.moves = append(a.moves[:0], a.rolled[i])
 	default:
 		a.moves = a.game.Moves(s, a.moves[:0])
 	}
-	return a.mover, a.onPage()
-}
-
-func (a *adapter[S, V]) onPage() (set games.MoveSet) {
 	for _, m := range a.moves {
-		if int(m) >= a.page {
-			set |= 1 << min(int(m)-a.page, int(nextPage))
+		if int(m) >= page {
+			batch.Legal[i] |= 1 << min(int(m)-page, int(nextPage))
 		}
 	}
-	return set
 }
 
-func (a *adapter[S, V]) Finish(rng *games.RNG) *games.Ending {
-	for s := a.state; ; {
-		switch a.game.Turn(s) {
-		case games.Over:
-			return a.score(s)
-		case games.Chance:
-			s = a.game.Apply(s, a.roll(s, rng))
-		default:
-			a.moves = a.game.Moves(s, a.moves[:0])
-			s = a.game.Apply(s, a.moves[rng.IntN(len(a.moves))])
+func (a *adapter[S, V]) Finish(batch *games.Batch, rng *games.RNG) {
+	for i, s := range a.states[:batch.Size] {
+		for mover := a.game.Turn(s); mover != games.Over; mover = a.game.Turn(s) {
+			s = a.game.Apply(s, a.playoutMove(s, mover, rng))
 		}
+		batch.Endings[i] = *a.score(s)
 	}
+}
+
+func (a *adapter[S, V]) playoutMove(s S, mover games.Player, rng *games.RNG) games.Move {
+	switch {
+	case mover == games.Chance:
+		return a.roll(s, rng)
+	case a.habit != nil:
+		return a.habit.PlayoutMove(s, rng)
+	}
+	a.moves = a.game.Moves(s, a.moves[:0])
+	return a.moves[rng.IntN(len(a.moves))]
 }

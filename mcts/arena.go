@@ -47,11 +47,13 @@ func (a *arena[T, ID]) allocate(count ID) ID {
 	return id
 }
 
-// grow adds a slab of chunks. Slabs get larger, so that a big tree needs few.
+// grow adds a slab of chunks. Slabs get larger, up to a size that huge pages can
+// back: a big tree is read at random, and small pages would swamp the TLB.
 func (a *arena[T, ID]) grow() {
 	const largestSlab = 16 << 20
 	chunkBytes := int(unsafe.Sizeof(*a.chunks[0]))
 	slab := make([][chunkItems]T, min(1+8*len(a.chunks), largestSlab/chunkBytes, int(a.limit/chunkItems)-len(a.chunks)))
+	preferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&slab[0])), len(slab)*chunkBytes))
 	for i := range slab {
 		a.chunks = append(a.chunks, &slab[i])
 	}

@@ -18,6 +18,41 @@ const (
 // so that one maximum finds both.
 const edgeMask = 63
 
+// level is the nodes that walkers have reached, and the moves that are legal there.
+type level struct {
+	node  [walkers]*block
+	legal [walkers]games.MoveSet
+	lane  [walkers]uint8
+}
+
+// selectOnce is selectEdges at the root. There every walker has the same moves,
+// since the view decides them, and so makes the same choice.
+func (l *level) selectOnce(count int) {
+	if count == 0 {
+		return
+	}
+	node := l.node[0].node()
+	l.selectEdges(1)
+	for i := range node {
+		for lane := range node[i].available {
+			node[i].available[lane] += uint32(count - 1)
+		}
+	}
+	for i := 1; i < count; i++ {
+		l.node[i], l.lane[i] = l.node[0], l.lane[0]
+	}
+}
+
+// selectEdgesPortable replaces each of the first nodes by the block of its best
+// edge, and sets that edge's lane.
+func (l *level) selectEdgesPortable(count int) {
+	for i, first := range l.node[:count] {
+		node := first.node()
+		edge := selectPortable(node, l.legal[i])
+		l.node[i], l.lane[i] = &node[edge/lanes], uint8(edge%lanes)
+	}
+}
+
 // selectPortable counts a node's legal edges as available, and returns the one
 // with the highest bound, mean + bonus·√(ln available); 0 if none is legal. The
 // vector version gives the same answer to the last bit.

@@ -2,20 +2,22 @@
 
 package mcts
 
-import (
-	"golang.org/x/sys/cpu"
-
-	"github.com/hemlock/hemlock/games"
-)
+import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2
 
-func selectEdge(node []block, legal games.MoveSet) uint {
+func (l *level) selectEdges(count int) {
 	if hasAVX2 {
-		return selectAVX2(&node[0], len(node), legal)
+		selectAVX2(l, count)
+	} else {
+		l.selectEdgesPortable(count)
 	}
-	return selectPortable(node, legal)
 }
 
+func (l *level) prefetch(count int) { prefetchBlocks(l, count) }
+
 //go:noescape
-func selectAVX2(node *block, blocks int, legal games.MoveSet) uint
+func selectAVX2(l *level, count int)
+
+//go:noescape
+func prefetchBlocks(l *level, count int)

@@ -13,18 +13,11 @@ DATA constants<>+28(SB)/4, $32
 DATA constants<>+32(SB)/4, $1
 GLOBL constants<>(SB), RODATA|NOPTR, $36
 
-// selectAVX2 is selectPortable, a block at a time. The bounds are worked out as
-// if every edge were legal, so that the square root need not wait for the set.
-TEXT ·selectAVX2(SB), NOSPLIT, $0-32
-	MOVQ         node+0(FP), SI
-	MOVQ         blocks+8(FP), CX
-	MOVQ         legal+16(FP), AX
-	VMOVD        AX, X7
-	SHRQ         $32, AX
-	VMOVD        AX, X8
-	VPBROADCASTD X7, Y7                   // moves 0 to 31
-	VPBROADCASTD X8, Y8                   // moves 32 to 63
-	VPMOVZXBD    constants<>+0(SB), Y9    // the edges of this block
+// selectAVX2 is selectEdgesPortable, a block at a time. The bounds are worked out
+// as if every edge were legal, so that the square root need not wait for the set.
+TEXT ·selectAVX2(SB), NOSPLIT, $0-16
+	MOVQ         l+0(FP), DI
+	MOVQ         count+8(FP), R8
 	VPBROADCASTD constants<>+8(SB), Y10
 	VPBROADCASTD constants<>+12(SB), Y11
 	VPBROADCASTD constants<>+16(SB), Y12
@@ -32,7 +25,17 @@ TEXT ·selectAVX2(SB), NOSPLIT, $0-32
 	VPBROADCASTD constants<>+24(SB), Y14
 	VPBROADCASTD constants<>+28(SB), Y6
 	VPBROADCASTD constants<>+32(SB), Y5
-	VMOVDQA      Y10, Y0                  // the best in each lane
+	XORL         BX, BX
+	JMP          more
+
+node:
+	MOVQ         level_node(DI)(BX*8), DX
+	MOVQ         DX, SI
+	POPCNTQ      block_tried(SI), CX
+	VPBROADCASTD level_legal(DI)(BX*8), Y7     // moves 0 to 31
+	VPBROADCASTD (level_legal+4)(DI)(BX*8), Y8 // moves 32 to 63
+	VPMOVZXBD    constants<>+0(SB), Y9         // the edges of this block
+	VMOVDQA      Y10, Y0                       // the best in each lane
 
 next:
 	// Y1 is 1 where the move is legal. A shift past 31 gives 0.
@@ -70,8 +73,8 @@ next:
 
 	VPADDD Y14, Y9, Y9
 	ADDQ   $block__size, SI
-	DECQ   CX
-	JNZ    next
+	SUBQ   $const_lanes, CX
+	JGT    next
 
 	VEXTRACTI128 $1, Y0, X1
 	VPMAXSD      X1, X0, X0
@@ -80,7 +83,35 @@ next:
 	VPSHUFD      $0xb1, X0, X1
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, AX
-	ANDL         $const_edgeMask, AX
-	MOVQ         AX, ret+24(FP)
+
+	// The pointer stays within its slab, so the collector needs no barrier.
+	MOVL  AX, CX
+	ANDL  $(const_lanes-1), CX
+	MOVB  CX, level_lane(DI)(BX*1)
+	ANDL  $(const_edgeMask-const_lanes+1), AX
+	IMULL $(block__size/const_lanes), AX
+	ADDQ  AX, DX
+	MOVQ  DX, level_node(DI)(BX*8)
+	INCQ  BX
+
+more:
+	CMPQ BX, R8
+	JLT  node
 	VZEROUPPER
+	RET
+
+TEXT ·prefetchBlocks(SB), NOSPLIT, $0-16
+	MOVQ l+0(FP), DI
+	MOVQ count+8(FP), CX
+	JMP  more
+
+node:
+	MOVQ       level_node(DI)(CX*8), SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+
+more:
+	DECQ CX
+	JGE  node
 	RET

@@ -2,6 +2,6 @@
 
 package mcts
 
-import "github.com/hemlock/hemlock/games"
+func (l *level) selectEdges(count int) { l.selectEdgesPortable(count) }
 
-func selectEdge(node []block, legal games.MoveSet) uint { return selectPortable(node, legal) }
+func (*level) prefetch(int) {}

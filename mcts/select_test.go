@@ -17,7 +17,7 @@ func TestSelectionFollowsUCB(t *testing.T) {
 		for range 1 + rng.IntN(100) {
 			tr.grow(&tr.root, games.Move(rng.IntN(64)), float32(8*rng.Float64()-6), exploration)
 		}
-		node, legal := tr.node(tr.root), games.MoveSet(rng.Uint64())
+		node, legal := tr.at(tr.root).node(), games.MoveSet(rng.Uint64())
 		// The plain formula, with the logarithm as low and as high as the kernels may take it.
 		var low, high [64]float64
 		floor := math.Inf(-1)
@@ -39,9 +39,12 @@ func TestSelectionFollowsUCB(t *testing.T) {
 			}
 		}
 		before, portable := slices.Clone(node), slices.Clone(node)
-		edge := selectEdge(node, legal)
-		if want := selectPortable(portable, legal); edge != want || !slices.Equal(node, portable) {
-			t.Fatalf("edge %d; the portable path gives %d", edge, want)
+		var l level
+		l.node[0], l.legal[0] = &node[0], legal
+		l.selectEdges(1)
+		edge := selectPortable(portable, legal)
+		if l.node[0] != &node[edge/lanes] || uint(l.lane[0]) != edge%lanes || !slices.Equal(node, portable) {
+			t.Fatalf("lane %d of %+v; the portable path gives edge %d", l.lane[0], l.node[0], edge)
 		}
 		if move := node[edge/lanes].move[edge%lanes]; legal&node[0].tried != 0 && (legal>>move&1 == 0 || high[move] < floor-1e-3) {
 			t.Fatalf("chose move %d with a bound of %v; another has %v", move, high[move], floor)

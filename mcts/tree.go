@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"math/bits"
+	"unsafe"
 
 	"github.com/hemlock/hemlock/games"
 )
@@ -30,6 +31,11 @@ const unusedLane = 0xff
 
 var emptyBlock = block{move: [lanes]uint8(bytes.Repeat([]byte{unusedLane}, lanes))}
 
+// node returns the blocks of the node that begins here, at least one.
+func (b *block) node() []block {
+	return unsafe.Slice(b, (bits.OnesCount64(uint64(b.tried))-1)/lanes+1)
+}
+
 func (b *block) update(lane uint8, payoff, exploration float32) {
 	lane %= lanes
 	b.visits[lane]++
@@ -41,6 +47,7 @@ func (b *block) update(lane uint8, payoff, exploration float32) {
 // blockID is a block's place in its tree.
 type blockID uint32
 
+// none stands for every node that has no edges yet.
 const none blockID = 0
 
 // tree is the tree of a plain search.
@@ -52,13 +59,6 @@ type tree struct {
 func (t *tree) reset(memory int) {
 	t.arena.reset(memory)
 	t.root, *t.at(none) = none, emptyBlock
-}
-
-// node returns the blocks of a node, at least one. Block 0 stands for every node
-// that has no edges yet.
-func (t *tree) node(id blockID) []block {
-	run := t.chunks[id/chunkItems][id%chunkItems:]
-	return run[:(bits.OnesCount64(uint64(run[0].tried))-1)/lanes+1]
 }
 
 // grow adds an edge, with its first visit, to the node at *link, which it may

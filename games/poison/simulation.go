@@ -1,140 +1,176 @@
 package poison
 
 import (
-	"math/bits"
-
 	"github.com/hemlock/hemlock/games"
+	"github.com/hemlock/hemlock/games/poison/internal/abreast"
 )
 
-// position is the part of a simulation that Restart puts back.
-type position struct {
-	table  lanes
-	layout layout
-	taken  [games.MaxPlayers]lanes
+// simulation is the fast form of a round. Every sample of a view has the same
+// seat to move and the same number of cards after each ply, so a whole batch is
+// played in step.
+type simulation struct {
+	*rows
+	game *Game
+	view View
+	unknowns
+	played, plies int
+	ply           int
+	// turns holds, by ply, who moves and how many cards they have.
+	turns [DeckSize + 1]struct{ seat, held uint8 }
 }
 
-// simulation is the fast form of a round. Sampling shuffles each hand, and a
-// playout plays the cards in that order, so it needs no list of moves. The
-// tree's moves only swap the chosen card to the front.
-type simulation struct {
-	position
-	dealer dealer
-	plies  int
-	hands  [games.MaxPlayers]idSet
-	ply    int            // moves since Restart
-	mover  [idCount]uint8 // by ply
-	place  [idCount]uint8 // by ply, where the dealer has the card for it
-	toss   [anyByte]toss  // by card
-
-	game   *Game
-	start  position
-	points [MaxPlayers]int
-	ending games.Ending
+// rows is allocated apart, because the runtime then aligns it for vectors.
+type rows struct {
+	abreast.Rounds
+	hands  [MaxPlayers]abreast.Bag
+	taken  [MaxPlayers]abreast.Pile
+	points [MaxPlayers]abreast.Row
+	// For dealing.
+	pool, piles, turnedOver abreast.Bag
+	start                   struct {
+		table              abreast.Table
+		hands              [MaxPlayers]abreast.Bag
+		taken              [MaxPlayers]abreast.Pile
+		unseen, remembered abreast.Bag
+	}
 }
 
 // Simulate returns the fast form of a valid view. Its random playouts pick each
 // card in hand, and for poison each cauldron, equally often.
 func (g *Game) Simulate(v View) games.Simulation {
-	played := v.CardsPlayed()
-	sim := &simulation{game: g, plies: DeckSize - v.Rules.Aside - played}
-	sim.dealer.init(&v)
-	for i := range idCount {
-		sim.mover[i] = uint8(v.Rules.TurnAfter(played + i))
-		sim.place[i] = uint8(sim.dealer.hands[i%v.Rules.Players].from + i/v.Rules.Players)
-		card := kindOf(cardID(i))
-		sim.toss[i] = tossOf(card, card.Colour())
+	sim := &simulation{rows: new(rows), game: g, view: v, unknowns: v.unknowns(), played: v.CardsPlayed()}
+	sim.plies = DeckSize - v.Rules.Aside - sim.played
+	for ply := range sim.plies + 1 {
+		seat := v.Rules.TurnAfter(sim.played + ply)
+		sim.turns[ply].seat, sim.turns[ply].held = uint8(seat), uint8(v.Rules.HandSize(seat, sim.played+ply))
 	}
-	sim.start.layout = v.Table.layout()
+	var cauldrons [len(v.Table)]abreast.Cauldron
 	for i, c := range v.Table {
-		sim.start.table |= laneOf(c) << (laneBits * i)
+		cauldrons[i] = abreast.Cauldron{Colour: int(c.Colour()), Sum: c.Sum(), Potions: c.Potions(), Poisons: c.Poisons()}
 	}
-	sim.start.addPiles(&v.Taken)
+	sim.start.table.Fill(cauldrons)
+	for seat := range v.Rules.Players {
+		sim.start.hands[seat].Fill(v.Hands[seat].counts())
+		for colour, n := range v.Taken[seat] {
+			sim.start.taken[seat][colour].Fill(int(n))
+		}
+	}
+	sim.start.unseen.Fill(sim.unseen.counts())
+	sim.start.remembered.Fill(sim.remembered.counts())
 	return sim
 }
 
-func (p *position) addPiles(piles *[MaxPlayers]Pile) {
-	for seat, pile := range piles {
-		p.taken[seat] += lanes(pile[Colourless]) << poisonShift
-		for colour := range Colourless {
-			p.taken[seat] += lanes(pile[colour]) << (laneBits*colour + potionShift)
+func (cs Cards) counts() (counts [Kinds]int) {
+	for card := range Card(Kinds) {
+		counts[card] = cs.Count(card)
+	}
+	return counts
+}
+
+func (sim *simulation) Restart(batch *games.Batch, rng *games.RNG) {
+	sim.Begin(batch.Size, rng)
+	sim.ply, sim.Table, sim.taken = 0, sim.start.table, sim.start.taken
+	sim.deal()
+	sim.Survey(&sim.hands[sim.turns[0].seat])
+	for i := range uint8(batch.Size) {
+		batch.Mover[i], batch.Legal[i] = sim.mover(), sim.legal(i)
+	}
+}
+
+// deal is [Game.Sample] for a batch.
+func (sim *simulation) deal() {
+	sim.pool = sim.start.unseen
+	size := 0
+	for colour, forgotten := range sim.forgotten {
+		left := sim.unseen.OfColour(Colour(colour)).Len()
+		for range forgotten {
+			sim.Roll(size, left)
+			sim.Draw(&sim.pool)
+			left--
+		}
+		size += left
+	}
+	for _, turn := range sim.turns[:min(sim.view.Rules.Players, sim.plies+1)] {
+		if sim.view.Hands[turn.seat] != 0 {
+			sim.hands[turn.seat] = sim.start.hands[turn.seat]
+		} else {
+			sim.Deal(&sim.pool, size, &sim.hands[turn.seat], int(turn.held))
+			size -= int(turn.held)
 		}
 	}
-}
-
-func (sim *simulation) Restart(rng *games.RNG) (games.Player, games.MoveSet) {
-	sim.position, sim.ply = sim.start, 0
-	sim.dealer.shuffle(&sim.hands, rng)
-	if sim.dealer.hasFaceDown() {
-		var piles [MaxPlayers]Pile
-		sim.dealer.turnOver(&piles, rng)
-		sim.addPiles(&piles)
+	left := sim.faceDown
+	if left == 0 {
+		return
 	}
-	return sim.next()
+	sim.Deal(&sim.pool, size, &sim.piles, left-sim.remembered.Len())
+	sim.piles.Add(&sim.start.remembered)
+	for seat, n := range sim.view.FaceDown[:sim.view.Rules.Players] {
+		sim.Deal(&sim.piles, left, &sim.turnedOver, int(n))
+		sim.taken[seat].Add(&sim.turnedOver)
+		left -= int(n)
+	}
 }
 
-func (sim *simulation) next() (games.Player, games.MoveSet) {
+func (sim *simulation) mover() games.Player {
 	if sim.ply == sim.plies {
-		return games.Over, 0
+		return games.Over
 	}
-	seat := sim.mover[uint(sim.ply)%idCount] % games.MaxPlayers
-	return games.Player(seat), legalMoves(sim.hands[seat].present(), sim.layout)
+	return games.Player(sim.turns[sim.ply].seat)
 }
 
-func (sim *simulation) Play(m games.Move) (games.Player, games.MoveSet) {
-	ply, card, cauldron := uint(sim.ply)%idCount, CardOf(m)%Kinds, uint(CauldronOf(m))
-	seat := sim.mover[ply] % games.MaxPlayers
-	id := (sim.hands[seat] & idsOfKind[card]).first() % idCount
-	sim.hands[seat] &^= 1 << id
-	sim.dealer.swapInto(sim.place[ply], id)
+// presentIn turns eight kinds' bits into the form of [Cards.present].
+var presentIn = func() (all [256]uint32) {
+	for held := range all {
+		for kind := range 8 {
+			all[held] |= uint32(held>>kind&1) << (4 * kind)
+		}
+	}
+	return all
+}()
+
+// legal returns the moves of the hand last surveyed, in one game.
+func (r *rows) legal(i uint8) games.MoveSet {
+	i %= abreast.Width
+	present := uint64(presentIn[r.Held[0][i]]) | uint64(presentIn[r.Held[1][i]])<<32
+	return legalMoves(present, r.layoutIn(i))
+}
+
+func (r *rows) layoutIn(i uint8) layout {
+	return layout(r.Class[0][i]) | layout(r.Class[1][i])<<layoutBits | layout(r.Class[2][i])<<(2*layoutBits)
+}
+
+func (sim *simulation) Play(batch *games.Batch, listed []uint8, _ *games.RNG) {
+	r, turn := sim.rows, sim.turns[sim.ply]
+	hand := &r.hands[turn.seat]
+	r.Roll(0, int(turn.held))
+	for _, i := range listed {
+		m := batch.Chosen[i%games.BatchSize]
+		r.Steer(i, hand, uint8(CardOf(m)), uint8(CauldronOf(m)))
+	}
+	r.Draw(hand)
+	r.Pour(&r.taken[turn.seat])
+
 	sim.ply++
-
-	before, class := sim.table>>(laneBits*cauldron)&laneMask, sim.layout>>(layoutBits*cauldron)&7
-	added, taken, after := laneOfCard[card], before, layout(Colourless)
-	if (before+added)&sumMask <= Limit {
-		taken, after = 0, class
+	r.Survey(&r.hands[sim.turns[sim.ply].seat])
+	mover := sim.mover()
+	for _, i := range listed {
+		batch.Mover[i%games.BatchSize], batch.Legal[i%games.BatchSize] = mover, r.legal(i)
 	}
-	// A colourless cauldron holds only poison, which counts the same in any lane.
-	sim.taken[seat] += taken << (laneBits * min(class, layout(Purple)) % 64)
-	sim.table += (added - taken) << (laneBits * cauldron)
-	after = layoutAfter[card][after%8]
-	sim.layout ^= (class ^ after) << (layoutBits * cauldron)
-	return sim.next()
 }
 
-func (sim *simulation) Finish(rng *games.RNG) *games.Ending {
-	word := rng.Uint64()
-	for id := 3; id < 32; id += 4 {
-		var lane uint64
-		lane, word = bits.Mul64(word, 3)
-		sim.toss[id] = poisonTosses[lane]
+func (sim *simulation) Finish(batch *games.Batch, _ *games.RNG) {
+	r, players := sim.rows, sim.view.Rules.Players
+	for _, turn := range sim.turns[sim.ply:sim.plies] {
+		r.Roll(0, int(turn.held))
+		r.Draw(&r.hands[turn.seat])
+		r.Pour(&r.taken[turn.seat])
 	}
-	var table lanes
-	for i, shift := range colourLanes[sim.layout%layouts] {
-		table |= sim.table >> (laneBits * i) & laneMask << (shift % 64)
-	}
-	sim.playOut(table)
-	scoreLanes(sim.taken[:sim.dealer.players], &sim.points)
-	sim.game.judge(&sim.points, games.Player(sim.mover[0]), &sim.ending)
-	return &sim.ending
-}
-
-// playOut plays the remaining cards into a table that has a lane for each colour.
-// Both results of each card are worked out, so that only a choice between them
-// waits for the card before.
-//
-//go:noinline
-func (sim *simulation) playOut(table lanes) {
-	seat, players := uint(sim.mover[uint(sim.ply)%idCount]), uint(sim.dealer.players)
-	for ply, end := uint(sim.ply), min(uint(sim.plies), idCount); ply < end; ply++ {
-		t := &sim.toss[sim.dealer.cards[sim.place[ply]]]
-		filled, after := table+t.add, table&t.others|t.add
-		if table&t.sum < t.boilsAt {
-			after = filled
+	r.Score(r.taken[:players], r.points[:players])
+	var points [MaxPlayers]int
+	for i := range batch.Endings[:batch.Size] {
+		for seat := range r.points[:players] {
+			points[seat] = int(r.points[seat][i%abreast.Width])
 		}
-		sim.taken[seat%games.MaxPlayers] += filled - after
-		table = after
-		if seat++; seat == players {
-			seat = 0
-		}
+		sim.game.judge(&points, games.Player(sim.turns[0].seat), &batch.Endings[i])
 	}
 }

@@ -84,26 +84,27 @@ func checkCounts(t *testing.T, what string, counts []float64, pool, copies, hand
 	}
 }
 
-func TestSamplingIsUniform(t *testing.T) {
-	view := boardView(t)
+// samplers returns both ways to sample a view: alone, and as a game of a batch.
+func samplers(t *testing.T, view View) map[string]func() State {
 	g, rng := mustGame(t, view.Rules), games.NewRNG(1)
-	sim := g.Simulate(view).(*simulation)
-	for name, sample := range map[string]func(games.Player) Cards{
-		"Sample": func(seat games.Player) Cards { return g.Sample(view, rng).hands[seat] },
-		"Restart": func(seat games.Player) Cards {
-			// The tree's moves, which reorder the cards, must leave no trace.
-			_, legal := sim.Restart(rng)
-			hand := sim.hands[seat].cards()
-			for range 4 {
-				_, legal = sim.Play((legal & -legal).Pick(rng))
+	sim, batch, game := g.Simulate(view).(*simulation), &games.Batch{Size: games.BatchSize}, -1
+	return map[string]func() State{
+		"Sample": func() State { return g.Sample(view, rng) },
+		"Restart": func() State {
+			if game = (game + 1) % batch.Size; game == 0 {
+				sim.Restart(batch, rng)
 			}
-			return hand
+			return sim.sampleIn(game)
 		},
-	} {
+	}
+}
+
+func TestSamplingIsUniform(t *testing.T) {
+	for name, sample := range samplers(t, boardView(t)) {
 		for seat, size := range map[games.Player]int{1: 10, 2: 9, 3: 9} {
 			var counts [Kinds][9]float64
 			for range 10_000 {
-				hand := sample(seat)
+				hand := sample().hands[seat]
 				for card := range Card(Kinds) {
 					counts[card][hand.Count(card)]++
 				}
@@ -125,18 +126,19 @@ func TestFaceDownCardsAreSampled(t *testing.T) {
 	if err := view.Validate(); err != nil {
 		t.Fatal(err)
 	}
-	g, rng := mustGame(t, view.Rules), games.NewRNG(1)
 	const samples = 20_000
-	purples := 0.0
-	for range samples {
-		s := g.Sample(view, rng)
-		if err := conserved(s); err != nil || s.taken[0].Len() != 3 || s.taken[2].Len() != 1 {
-			t.Fatalf("%v in %+v", err, s)
+	for name, sample := range samplers(t, view) {
+		purples := 0.0
+		for range samples {
+			s := sample()
+			if err := conserved(s); err != nil || s.taken[0].Len() != 3 || s.taken[2].Len() != 1 {
+				t.Fatalf("%s: %v in %+v", name, err, s)
+			}
+			purples += float64(s.taken[2][Purple]) / samples
 		}
-		purples += float64(s.taken[2][Purple]) / samples
-	}
-	// The lone card is the remembered one 1 time in 4, and otherwise one of 31 unseen, 9 of them purple.
-	if want := 0.25 + 0.75*9/31; purples < want-0.015 || purples > want+0.015 {
-		t.Errorf("it is purple %.3f of the time; want %.3f", purples, want)
+		// The lone card is the remembered one 1 time in 4, and otherwise one of 31 unseen, 9 of them purple.
+		if want := 0.25 + 0.75*9/31; purples < want-0.015 || purples > want+0.015 {
+			t.Errorf("%s: it is purple %.3f of the time; want %.3f", name, purples, want)
+		}
 	}
 }

@@ -3,8 +3,8 @@ package poisonsearch
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
-	"math/bits"
 	"reflect"
 	"slices"
 	"testing"
@@ -14,6 +14,7 @@ import (
 	"github.com/hemlock/hemlock/games"
 	"github.com/hemlock/hemlock/games/poison"
 	"github.com/hemlock/hemlock/internal/fault"
+	"github.com/hemlock/hemlock/mcts"
 )
 
 type position struct {
@@ -144,23 +145,48 @@ func TestEveryOptionChangesTheSearch(t *testing.T) {
 }
 
 func TestGreedyRolloutsPlayGreedily(t *testing.T) {
-	// With every hand shown, a rollout and a plain loop draw on the same random numbers.
-	for seed := range uint64(20) {
-		p := greedyPosition(t, poison.Rules{Players: 3}, 30, seed)
-		view, s := p.view(), p.state
+	checked := 0
+	for seed := range uint64(60) {
+		p := greedyPosition(t, poison.Rules{Players: 3}, 12, seed)
+		view := p.view()
 		for seat := range games.Player(3) {
-			view.Hands[seat] = s.Hand(seat)
+			view.Hands[seat] = p.state.Hand(seat)
 		}
-		sim := greedyGame{p.game}.Simulate(view)
-		mover, legal := sim.Restart(games.NewRNG(0))
-		if mover != view.Seat || bits.OnesCount64(uint64(legal)) != len(view.Moves(nil)) {
-			t.Fatalf("seed %d: seat %d may play %x", seed, mover, legal)
+		// With every hand shown, one playout is one move and then greedy play.
+		result, err := mcts.Search(t.Context(), greedyGame{p.game}, view, mcts.Options{Playouts: 1, Seed: seed})
+		if err != nil {
+			t.Fatal(err)
 		}
-		for rng := games.NewRNG(seed); p.game.Turn(s) != games.Over; {
-			s = p.game.Apply(s, s.Table().GreedyMove(s.Hand(p.game.Turn(s)), rng))
+		endings := map[int]bool{}
+		for ties := range uint64(200) {
+			s := p.game.Apply(p.state, result.Best())
+			for rng := games.NewRNG(ties); p.game.Turn(s) != games.Over; {
+				s = p.game.Apply(s, s.Table().GreedyMove(s.Hand(p.game.Turn(s)), rng))
+			}
+			endings[s.Points()[view.Seat]] = true
 		}
-		if got, want := sim.Finish(games.NewRNG(seed)).Report.Points, s.Points()[view.Seat]; got != float64(want) {
-			t.Errorf("seed %d: %v points; want %d", seed, got, want)
+		if len(endings) == 1 {
+			checked++
+			if got := result.Moves[0].Points; !endings[int(got)] {
+				t.Errorf("seed %d: %v points; want %v", seed, got, endings)
+			}
+		}
+	}
+	if checked < 10 {
+		t.Errorf("ties left only %d positions to check", checked)
+	}
+}
+
+func TestPlayoutsAllocateNothing(t *testing.T) {
+	const playouts = 10_000 // Reading the hands allocates a few hundred objects, once.
+	view := greedyPosition(t, poison.Rules{Players: 4}, 30, 1).view()
+	for _, bot := range []string{"ismcts:horizon=4,", "textbook:", "textbook:rollout=greedy,"} {
+		engine, err := New(fmt.Sprint(bot, "playouts=", playouts))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if objects := testing.AllocsPerRun(1, func() { _, err = engine.Analyse(t.Context(), view, 1, nil) }); err != nil || objects > playouts/10 {
+			t.Errorf("%s allocated %v objects in %d playouts; %v", bot, objects, playouts, err)
 		}
 	}
 }
