@@ -87,6 +87,37 @@ func TestFeaturesStayInRange(t *testing.T) {
 	})
 }
 
+func TestFreezingKeepsTheJudgement(t *testing.T) {
+	var learning [poison.MaxPlayers + 1]Networks
+	for players := poison.MinPlayers; players <= poison.MaxPlayers; players++ {
+		data, err := weights.ReadFile("weights/" + FileName(players))
+		if err == nil {
+			learning[players], err = Decode(data)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	var squares, count float64
+	near := func(a, b float32) bool {
+		gap := float64(a - b)
+		squares, count = squares+gap*gap, count+1
+		return math.Abs(gap) < 0.1
+	}
+	eachPosition(t, 3000, func(j *Judge, s poison.State, _ []games.Move, _ *games.RNG) {
+		exact, moves := NewJudge(j.game, learning[j.game.Players()].Learning()), j.game.Moves(s, nil)
+		if got, want := scoresOf(j, s, moves), scoresOf(exact, s, moves); !slices.EqualFunc(got, want, near) {
+			t.Fatalf("scores %v; in floats %v", got, want)
+		}
+		if got, want := j.Forecast(&s), exact.Forecast(&s); !slices.EqualFunc(got[:], want[:], near) {
+			t.Fatalf("forecast %v; in floats %v", got, want)
+		}
+	})
+	if typical := math.Sqrt(squares / count); typical > 0.015 {
+		t.Errorf("rounding typically moves a figure by %.4f points", typical)
+	}
+}
+
 func TestPolicyCannotSeeOtherHands(t *testing.T) {
 	eachPosition(t, 300, func(j *Judge, s poison.State, history []games.Move, rng *games.RNG) {
 		moves, redealt := j.game.Moves(s, nil), j.game.Sample(j.game.View(s, history, j.game.Turn(s)), rng)

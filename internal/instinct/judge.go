@@ -25,12 +25,12 @@ type Judge struct {
 	// Pass is the last evaluation, which a trainer may learn from.
 	Pass     nn.Pass
 	game     *poison.Game
-	networks Networks
+	networks Evaluators
 	scene    scene
 }
 
 // NewJudge returns a judge that asks the given networks.
-func NewJudge(game *poison.Game, networks Networks) *Judge {
+func NewJudge(game *poison.Game, networks Evaluators) *Judge {
 	return &Judge{game: game, networks: networks}
 }
 

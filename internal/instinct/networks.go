@@ -13,11 +13,20 @@ import (
 // Networks is the pair for one number of players.
 type Networks struct{ Policy, Value *nn.Network }
 
+// Evaluator is a network in either form: as it learns, or frozen for speed.
+type Evaluator interface{ Forward(*nn.Pass) }
+
+// Evaluators is what a [Judge] asks.
+type Evaluators struct{ Policy, Value Evaluator }
+
+// Learning returns the networks themselves, whose passes a trainer can learn from.
+func (n Networks) Learning() Evaluators { return Evaluators{n.Policy, n.Value} }
+
 // The shapes have room for six seats, so that one table size can start from the
 // weights of another.
 var (
-	policyShape = nn.Shape{PartInputs: policyPartEnd, CommonInputs: commonSeats + commonSeatSize, Hidden: [2]int{1, 1}}
-	valueShape  = nn.Shape{PartInputs: colourEnd + poison.MaxPlayers*seatEnd, CommonInputs: commonSeats + poison.MaxPlayers*commonSeatSize, Hidden: [2]int{2, 1}}
+	policyShape = nn.Shape{PartInputs: policyPartEnd, CommonInputs: commonSeats + commonSeatSize, Planes: 1}
+	valueShape  = nn.Shape{PartInputs: colourEnd + poison.MaxPlayers*seatEnd, CommonInputs: commonSeats + poison.MaxPlayers*commonSeatSize, Planes: 2}
 )
 
 // NewNetworks returns a pair whose weights are zero.

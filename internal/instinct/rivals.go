@@ -31,7 +31,7 @@ const (
 
 // style is one way of playing.
 type style struct {
-	networks         Networks
+	networks         Evaluators
 	playing, reading float32 // temperatures
 }
 
@@ -59,7 +59,7 @@ func (r *Rivals) ReadStyles() error {
 	if err != nil {
 		return err
 	}
-	r.plain = style{Networks{Policy: imitation}, PlainTemperature, PlainTemperature}
+	r.plain = style{Evaluators{Policy: imitation}, PlainTemperature, PlainTemperature}
 	styles, judges := [2]style{r.strong, r.plain}, r.newJudges()
 	chances := make([][2]float32, len(r.view.History))
 	var rng games.RNG
@@ -87,7 +87,7 @@ func (r *Rivals) ReadStyles() error {
 }
 
 // Networks returns the networks of strong play.
-func (r *Rivals) Networks() Networks { return r.strong.networks }
+func (r *Rivals) Networks() Evaluators { return r.strong.networks }
 
 // newJudges returns a judge of strong play and one of plain.
 func (r *Rivals) newJudges() [2]*Judge {
@@ -100,15 +100,19 @@ func (r *Rivals) NewPrior() func(poison.State, []games.Move, []float32) {
 	return func(s poison.State, moves []games.Move, dst []float32) {
 		mover := r.game.Turn(s)
 		judge, temperature := judges[0], r.strong.playing
-		// The hand draws the style, so that playouts from one deal draw alike.
 		if mover == r.view.Seat {
 			temperature = ownTemperature
-		} else if float32(games.NewRNG(uint64(s.Hand(mover))).Float64()) < r.plainChance[mover] {
+		} else if r.playsPlainly(mover, s.Hand(mover)) {
 			judge, temperature = judges[1], r.plain.playing
 		}
 		judge.Scores(&s, moves, dst)
 		nn.Softmax(dst, temperature)
 	}
+}
+
+// playsPlainly draws a seat's style from its hand, so that playouts from one deal draw alike.
+func (r *Rivals) playsPlainly(seat games.Player, hand poison.Cards) bool {
+	return float32(games.NewRNG(uint64(hand)).Float64()) < r.plainChance[seat]
 }
 
 // replay deals the hidden cards at random and steps through the view's history.
@@ -125,7 +129,7 @@ func replay(game *poison.Game, view *poison.View, rng *games.RNG, visit func(tur
 	for turn, m := range view.History {
 		start.Hands[view.Rules.TurnAfter(turn)] += poison.CardsOf(poison.CardOf(m))
 	}
-	var moves []games.Move
+	moves := make([]games.Move, 0, MaxMoves)
 	s := game.Sample(start, rng)
 	for turn, m := range view.History {
 		if game.Turn(s) != view.Seat {

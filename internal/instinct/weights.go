@@ -16,31 +16,32 @@ var weights embed.FS
 func FileName(players int) string { return fmt.Sprintf("%d-players.bin", players) }
 
 // trained decodes each pair on first use. They are never changed after that.
-var trained = func() (all [poison.MaxPlayers + 1]func() (Networks, error)) {
+var trained = func() (all [poison.MaxPlayers + 1]func() (Evaluators, error)) {
 	for players := range all {
-		all[players] = sync.OnceValues(func() (Networks, error) {
+		all[players] = sync.OnceValues(func() (Evaluators, error) {
 			data, err := weights.ReadFile("weights/" + FileName(players))
 			if err != nil {
-				return Networks{}, err
+				return Evaluators{}, err
 			}
-			return Decode(data)
+			networks, err := Decode(data)
+			return Evaluators{networks.Policy.Freeze(), networks.Value.Freeze()}, err
 		})
 	}
 	return all
 }()
 
 // Trained returns the embedded networks for a game's number of players.
-func Trained(game *poison.Game) (Networks, error) { return trained[game.Players()]() }
+func Trained(game *poison.Game) (Evaluators, error) { return trained[game.Players()]() }
 
 // ImitationFile is the name of the policy that imitates textbook search, for 3 to 6 players.
 const ImitationFile = "imitation.bin"
 
-var trainedImitation = sync.OnceValues(func() (*nn.Network, error) {
+var trainedImitation = sync.OnceValues(func() (*nn.Frozen, error) {
 	data, err := weights.ReadFile("weights/" + ImitationFile)
 	if err != nil {
 		return nil, err
 	}
 	policy := nn.NewNetwork(policyShape)
 	_, err = policy.Load(data)
-	return policy, err
+	return policy.Freeze(), err
 })

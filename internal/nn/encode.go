@@ -7,14 +7,21 @@ import (
 )
 
 // fixedOne is 1.0 in the stored weights, which are little-endian int16s in row order.
-const fixedOne = 1 << 12
+const (
+	fixedShift = 12
+	fixedOne   = 1 << fixedShift
+)
+
+// toFixed returns the nearest number of steps of 1/one that an int16 holds.
+func toFixed(x float32, one float64) int16 {
+	return int16(max(min(math.Round(float64(x)*one), math.MaxInt16), math.MinInt16))
+}
 
 // Append appends the weights, rounded to 16 bits, to dst.
 func (n *Network) Append(dst []byte) []byte {
 	for i := range n.rows {
 		for _, w := range &n.rows[i] {
-			fixed := max(min(math.Round(float64(w)*fixedOne), math.MaxInt16), math.MinInt16)
-			dst = binary.LittleEndian.AppendUint16(dst, uint16(int16(fixed)))
+			dst = binary.LittleEndian.AppendUint16(dst, uint16(toFixed(w, fixedOne)))
 		}
 	}
 	return dst

@@ -12,8 +12,8 @@ const Parts = 3
 type Shape struct {
 	// PartInputs is the number of inputs of each part, and CommonInputs of the rest.
 	PartInputs, CommonInputs int
-	// Hidden is the width of each hidden layer, in vectors: 1 or 2.
-	Hidden [2]int
+	// Planes is the width of the first layer, in vectors: 1 or 2. The others have 1.
+	Planes int
 }
 
 // maxPlanes is the widest layer, in vectors.
@@ -43,10 +43,10 @@ type plane struct {
 
 // NewNetwork returns a network whose weights are all zero.
 func NewNetwork(shape Shape) *Network {
-	inputs := [3]int{shape.PartInputs, shape.Hidden[0] * Width, shape.Hidden[1] * Width}
+	inputs := [3]int{shape.PartInputs, shape.Planes * Width, Width}
 	pooled := [3]int{inputs[0], inputs[1], 0}
 	common := [3]int{shape.CommonInputs, 1, 1}
-	planes := [3]int{shape.Hidden[0], shape.Hidden[1], 1}
+	planes := [3]int{shape.Planes, 1, 1}
 	total := 0
 	for i := range planes {
 		total += planes[i] * (inputs[i] + pooled[i] + common[i])
@@ -86,9 +86,10 @@ func (n *Network) Randomise(source rand.Source) {
 }
 
 // Pass is the working memory of one evaluation. Fill in Parts and Common, call
-// [Network.Forward], and read Outputs. One goroutine uses it.
+// Forward on a [Network] or a [Frozen], and read Outputs. One goroutine uses it.
 type Pass struct {
 	Outputs [Parts]Vector
+	frozen  [2]activities
 	shared  Vector
 	units   [Parts]Vector
 	Parts   [Parts]Sparse

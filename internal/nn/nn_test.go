@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var testShape = Shape{PartInputs: 30, CommonInputs: 10, Hidden: [2]int{2, 1}}
+var testShape = Shape{PartInputs: 30, CommonInputs: 10, Planes: 2}
 
 func randomNetwork(seed uint64) (*Network, *rand.Rand) {
 	source := rand.NewPCG(seed, 0)

@@ -1,8 +1,9 @@
 // Package nn is a small neural network for inputs that come in three
-// interchangeable parts, with vector kernels for amd64.
+// interchangeable parts, with vector kernels.
 //
-// Every kernel multiplies and adds in the same order, without fusing the two, so
-// the portable and the vector paths agree to the last bit.
+// A [Network] learns, in floats. Its kernels multiply and add in the same order,
+// without fusing the two, so the portable and the vector paths agree to the last
+// bit. A [Frozen] copy plays, in whole numbers.
 package nn
 
 // Width is the number of units that the kernels handle at once.
@@ -52,9 +53,6 @@ var portable = kernels{"portable", gatherPortable, scatterPortable, rectifyPorta
 
 // fastest is the last of the kernels that this processor can run.
 var fastest = func() kernels { all := supported(); return all[len(all)-1] }()
-
-// Kernel names the instructions in use: "AVX-512", "AVX2" or "portable".
-func Kernel() string { return fastest.name }
 
 func gatherPortable(dst, from *Vector, rows []Vector, terms *Sparse) {
 	// Eight sums at a time stay in registers.

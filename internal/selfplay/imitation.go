@@ -86,7 +86,7 @@ func (im Imitation) play(ctx context.Context, searcher *mcts.Searcher[poison.Sta
 
 // teach adds the gradient of the cross-entropy of the game's moves, and returns that.
 func (e example) teach(policy *nn.Network, learner *nn.Learner) (surprise float64) {
-	judge, s := instinct.NewJudge(e.game, instinct.Networks{Policy: policy}), e.deal
+	judge, s := instinct.NewJudge(e.game, instinct.Evaluators{Policy: policy}), e.deal
 	var buffer [instinct.MaxMoves]float32
 	var errors [nn.Parts]nn.Vector
 	for _, made := range e.moves {

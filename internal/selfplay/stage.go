@@ -45,7 +45,7 @@ func (stage Stage) Train(ctx context.Context, networks instinct.Networks, report
 		if err != nil {
 			return err
 		}
-		tables = append(tables, table{game, instinct.NewJudge(game, networks), instinct.NewJudge(game, networks)})
+		tables = append(tables, table{game, instinct.NewJudge(game, networks.Learning()), instinct.NewJudge(game, networks.Learning())})
 	}
 	t := &trainer{policy: nn.NewLearner(networks.Policy), value: nn.NewLearner(networks.Value), rng: games.NewRNG(stage.Seed)}
 	steps := stage.Games / gamesPerStep

@@ -1,0 +1,104 @@
+package nn
+
+import "math"
+
+const (
+	// FrozenOutputs is how many outputs of each part a [Frozen] works out.
+	FrozenOutputs = Width / 2
+
+	// unitOne is 1.0 in a unit, and so in the first layer's weights. The later
+	// weights are as they are stored, and their products are summed in 32 bits.
+	unitShift    = 10
+	unitOne      = 1 << unitShift
+	productShift = unitShift + fixedShift
+	// mostFirst caps a unit of the first layer, so that three add up within 16
+	// bits. It is 10.7; trained units stay below 7.
+	mostFirst = math.MaxInt16 / Parts
+)
+
+// Frozen is a copy of a [Network] in 16-bit whole numbers, which is several times
+// faster and cannot learn. Inputs must be listed with Add or AddIf. The kernels
+// know the layouts in this file.
+type Frozen struct {
+	first  []firstPlane
+	second secondLayer
+	last   lastLayer
+}
+
+type firstPlane struct {
+	inputs []struct{ own, pooled [Width]int16 }
+	common [][Width]int16
+}
+
+// The later layers keep each unit's weights for two inputs side by side, as one
+// instruction multiplies both and adds them.
+type (
+	secondLayer struct {
+		bias        *[Width]int32
+		own, pooled [][Width][2]int16
+	}
+	lastLayer struct {
+		bias *[FrozenOutputs]int32
+		own  [][FrozenOutputs][2]int16
+	}
+)
+
+// activity is one part's units in a layer.
+type activity struct {
+	units [maxPlanes][Width]int16
+	// pairs has a bit for each two units that are not both zero.
+	pairs [maxPlanes]uint32
+	_     [24]byte // keeps the next one's vectors aligned
+}
+
+// activities holds each part, and then their sum.
+type activities [Parts + 1]activity
+
+// Freeze returns a copy of the network as it now is.
+func (n *Network) Freeze() *Frozen {
+	f := new(Frozen)
+	for _, p := range n.layers[0] {
+		frozen := firstPlane{make([]struct{ own, pooled [Width]int16 }, len(p.own)), make([][Width]int16, len(p.common))}
+		for unit := range Width {
+			for i := range p.own {
+				frozen.inputs[i].own[unit], frozen.inputs[i].pooled[unit] = toFixed(p.own[i][unit], unitOne), toFixed(p.pooled[i][unit], unitOne)
+			}
+			for i := range p.common {
+				frozen.common[i][unit] = toFixed(p.common[i][unit], unitOne)
+			}
+		}
+		f.first = append(f.first, frozen)
+	}
+	second, last := n.layers[1][0], n.layers[2][0]
+	f.second = secondLayer{new([Width]int32), make([][Width][2]int16, len(second.own)/2), make([][Width][2]int16, len(second.own)/2)}
+	for unit := range Width {
+		// The half rounds the sum, which is later shifted down.
+		f.second.bias[unit] = int32(toFixed(second.common[0][unit], fixedOne))*unitOne + fixedOne/2
+		for i := range second.own {
+			f.second.own[i/2][unit][i%2], f.second.pooled[i/2][unit][i%2] = toFixed(second.own[i][unit], fixedOne), toFixed(second.pooled[i][unit], fixedOne)
+		}
+	}
+	f.last = lastLayer{new([FrozenOutputs]int32), make([][FrozenOutputs][2]int16, Width/2)}
+	for unit := range FrozenOutputs {
+		f.last.bias[unit] = int32(toFixed(last.common[0][unit], fixedOne)) * unitOne
+		for i := range last.own {
+			f.last.own[i/2][unit][i%2] = toFixed(last.own[i][unit], fixedOne)
+		}
+	}
+	return f
+}
+
+// Forward computes the first FrozenOutputs outputs of each part. It is safe for
+// concurrent use on separate passes.
+func (f *Frozen) Forward(p *Pass) { f.forward(p, &fastestFrozen) }
+
+func (f *Frozen) forward(p *Pass, k *frozenKernels) {
+	for i := range p.frozen[0] {
+		p.frozen[0][i].pairs = [maxPlanes]uint32{}
+	}
+	for plane := range f.first {
+		k.first(&p.frozen[0], plane, &f.first[plane], p)
+	}
+	k.second(&p.frozen[1], &f.second, &p.frozen[0])
+	k.last(&p.Outputs, &f.last, &p.frozen[1])
+}

@@ -1,0 +1,21 @@
+//go:build !purego
+
+package nn
+
+import "golang.org/x/sys/cpu"
+
+func frozenForProcessor() frozenKernels {
+	if cpu.X86.HasAVX2 {
+		return frozenKernels{"AVX2", firstAVX2, secondAVX2, lastAVX2}
+	}
+	return portableFrozen
+}
+
+//go:noescape
+func firstAVX2(dst *activities, plane int, weights *firstPlane, p *Pass)
+
+//go:noescape
+func secondAVX2(dst *activities, weights *secondLayer, in *activities)
+
+//go:noescape
+func lastAVX2(dst *[Parts]Vector, weights *lastLayer, in *activities)

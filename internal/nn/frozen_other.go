@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package nn
+
+func frozenForProcessor() frozenKernels { return portableFrozen }
