@@ -26,22 +26,23 @@ type Frozen struct {
 }
 
 type firstPlane struct {
-	inputs []struct{ own, pooled [Width]int16 }
-	common [][Width]int16
+	// inputs has two rows for each input: its own weights, and then the pooled.
+	inputs, common [][Width]int16
 }
 
-// The later layers keep each unit's weights for two inputs side by side, as one
-// instruction multiplies both and adds them.
-type (
-	secondLayer struct {
-		bias        *[Width]int32
-		own, pooled [][Width][2]int16
-	}
-	lastLayer struct {
-		bias *[FrozenOutputs]int32
-		own  [][FrozenOutputs][2]int16
-	}
-)
+// pairRow holds some units' weights for two inputs side by side, as one
+// instruction multiplies both and adds them. The second layer has two for each pair.
+type pairRow [FrozenOutputs][2]int16
+
+type secondLayer struct {
+	bias        *[2][FrozenOutputs]int32
+	own, pooled []pairRow
+}
+
+type lastLayer struct {
+	bias *[FrozenOutputs]int32
+	own  []pairRow
+}
 
 // activity is one part's units in a layer.
 type activity struct {
@@ -58,10 +59,10 @@ type activities [Parts + 1]activity
 func (n *Network) Freeze() *Frozen {
 	f := new(Frozen)
 	for _, p := range n.layers[0] {
-		frozen := firstPlane{make([]struct{ own, pooled [Width]int16 }, len(p.own)), make([][Width]int16, len(p.common))}
+		frozen := firstPlane{make([][Width]int16, 2*len(p.own)), make([][Width]int16, len(p.common))}
 		for unit := range Width {
 			for i := range p.own {
-				frozen.inputs[i].own[unit], frozen.inputs[i].pooled[unit] = toFixed(p.own[i][unit], unitOne), toFixed(p.pooled[i][unit], unitOne)
+				frozen.inputs[2*i][unit], frozen.inputs[2*i+1][unit] = toFixed(p.own[i][unit], unitOne), toFixed(p.pooled[i][unit], unitOne)
 			}
 			for i := range p.common {
 				frozen.common[i][unit] = toFixed(p.common[i][unit], unitOne)
@@ -70,22 +71,26 @@ func (n *Network) Freeze() *Frozen {
 		f.first = append(f.first, frozen)
 	}
 	second, last := n.layers[1][0], n.layers[2][0]
-	f.second = secondLayer{new([Width]int32), make([][Width][2]int16, len(second.own)/2), make([][Width][2]int16, len(second.own)/2)}
-	for unit := range Width {
+	f.second = secondLayer{new([2][FrozenOutputs]int32), inPairs(second.own, 2), inPairs(second.pooled, 2)}
+	for unit, bias := range second.common[0] {
 		// The half rounds the sum, which is later shifted down.
-		f.second.bias[unit] = int32(toFixed(second.common[0][unit], fixedOne))*unitOne + fixedOne/2
-		for i := range second.own {
-			f.second.own[i/2][unit][i%2], f.second.pooled[i/2][unit][i%2] = toFixed(second.own[i][unit], fixedOne), toFixed(second.pooled[i][unit], fixedOne)
-		}
+		f.second.bias[unit/FrozenOutputs][unit%FrozenOutputs] = int32(toFixed(bias, fixedOne))*unitOne + fixedOne/2
 	}
-	f.last = lastLayer{new([FrozenOutputs]int32), make([][FrozenOutputs][2]int16, Width/2)}
-	for unit := range FrozenOutputs {
+	f.last = lastLayer{new([FrozenOutputs]int32), inPairs(last.own, 1)}
+	for unit := range f.last.bias {
 		f.last.bias[unit] = int32(toFixed(last.common[0][unit], fixedOne)) * unitOne
-		for i := range last.own {
-			f.last.own[i/2][unit][i%2] = toFixed(last.own[i][unit], fixedOne)
-		}
 	}
 	return f
+}
+
+func inPairs(weights []Vector, rowsPerPair int) []pairRow {
+	rows := make([]pairRow, len(weights)/2*rowsPerPair)
+	for input := range weights {
+		for unit, w := range weights[input][:rowsPerPair*FrozenOutputs] {
+			rows[input/2*rowsPerPair+unit/FrozenOutputs][unit%FrozenOutputs][input%2] = toFixed(w, fixedOne)
+		}
+	}
+	return rows
 }
 
 // Forward computes the first FrozenOutputs outputs of each part. It is safe for

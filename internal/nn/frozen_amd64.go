@@ -8,7 +8,7 @@ func frozenForProcessor() frozenKernels {
 	if cpu.X86.HasAVX2 {
 		return frozenKernels{"AVX2", firstAVX2, secondAVX2, lastAVX2}
 	}
-	return portableFrozen
+	return plainFrozen
 }
 
 //go:noescape

@@ -2,4 +2,4 @@
 
 package nn
 
-func frozenForProcessor() frozenKernels { return portableFrozen }
+func frozenForProcessor() frozenKernels { return plainFrozen }

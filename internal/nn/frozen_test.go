@@ -34,8 +34,8 @@ func TestFrozenKernelsAgreeToTheBit(t *testing.T) {
 		frozen, plain := n.Freeze(), randomPass(rng)
 		fast.Parts, fast.Common = plain.Parts, plain.Common
 		frozen.Forward(fast)
-		if frozen.forward(plain, &portableFrozen); fast.Outputs != plain.Outputs {
-			t.Fatalf("seed %d: %s gives %v; the portable path %v", seed, Kernel(), fast.Outputs, plain.Outputs)
+		if frozen.forward(plain, &plainFrozen); fast.Outputs != plain.Outputs {
+			t.Fatalf("seed %d: %s gives %v; the plain kernels %v", seed, Kernel(), fast.Outputs, plain.Outputs)
 		}
 	}
 }
