@@ -147,6 +147,9 @@ func (s *scan) take(line []byte) error {
 	if entry.Format != "" {
 		return s.takeHeader(line)
 	}
+	if err := refuseNull(line); err != nil {
+		return err
+	}
 	if entry.Number == 0 {
 		return fmt.Errorf(`%.40q is not a deal; expected a number under "deal"`, line)
 	}
@@ -170,11 +173,32 @@ func (s *scan) takeHeader(line []byte) error {
 	case h.Solver != nil && len(h.Solver) != len(h.Bots):
 		return fmt.Errorf("the solver has %d figures for %d bots", len(h.Solver), len(h.Bots))
 	}
+	if err := refuseNull(line); err != nil {
+		return err
+	}
 	if err := h.validate(); err != nil {
 		return err
 	}
 	s.plan = newSchedule(&h.Settings)
 	return s.onHeader(&h)
+}
+
+// refuseNull finds a null in a valid line. None is ever written, and decoding
+// would take it for 0.
+func refuseNull(line []byte) error {
+	if !bytes.Contains(line, []byte("null")) {
+		return nil
+	}
+	for tokens := json.NewDecoder(bytes.NewReader(line)); ; {
+		switch token, err := tokens.Token(); {
+		case err == io.EOF:
+			return nil
+		case err != nil:
+			return err
+		case token == nil:
+			return fmt.Errorf("a value is missing: there is a null at column %d", tokens.InputOffset()-int64(len("null"))+1)
+		}
+	}
 }
 
 func withoutGoNames(err error) error {

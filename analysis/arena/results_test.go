@@ -212,14 +212,16 @@ func TestVersion1StreamsAreKept(t *testing.T) {
 
 func TestDamagedDealsAreRefused(t *testing.T) {
 	for damage, want := range map[[2]string]string{
-		{`"deal":1,`, `"deal":99,`}:          "deal 99 is not one of this run's",
-		{`"deal":1,`, ``}:                    `expected a number under "deal"`,
-		{`"bots":[1,2,2]`, `"bots":[2,2,2]`}: "the bots are [2 2 2]",
-		{`"win":[`, `"win":[2,`}:             "the wins are",
-		{`"margin":[`, `"margin":[1e300,`}:   "the margins and points",
-		{`"seat":`, `"seat":9`}:              "forfeits; expected 1 to 3",
-		{`"ns":`, `"ns":-`}:                  "needs a clock",
-		{`"players":3`, `"players":30`}:      "line 1: 30 players",
+		{`"deal":1,`, `"deal":99,`}:                 "deal 99 is not one of this run's",
+		{`"deal":1,`, ``}:                           `expected a number under "deal"`,
+		{`"bots":[1,2,2]`, `"bots":[2,2,2]`}:        "the bots are [2 2 2]",
+		{`"win":[`, `"win":[2,`}:                    "the wins are",
+		{`"margin":[`, `"margin":[1e300,`}:          "the margins and points",
+		{`"seat":`, `"seat":9`}:                     "forfeits; expected 1 to 3",
+		{`"win":[0,`, `"win":[null,`}:               "a value is missing",
+		{`"players":3`, `"players":3,"aside":null`}: "line 1: a value is missing",
+		{`"ns":`, `"ns":-`}:                         "needs a clock",
+		{`"players":3`, `"players":30`}:             "line 1: 30 players",
 	} {
 		_, err := Merge(t.Context(), inMemory(strings.Replace(sample, damage[0], damage[1], 1)))
 		if !fault.IsInput(err) || !strings.Contains(err.Error(), want) {

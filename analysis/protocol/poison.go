@@ -20,7 +20,7 @@ type poisonRequest struct {
 	Moves   []string `json:"moves"`
 	Legal   []string `json:"legal"`
 	Aside   int      `json:"aside,omitempty"`
-	Scores  []int    `json:"scores,omitempty"`
+	Scores  []*int   `json:"scores,omitempty"`
 	Round   int      `json:"round,omitempty"`
 	Rounds  int      `json:"rounds,omitempty"`
 }
@@ -71,7 +71,9 @@ func (poisonDialect) Request(view poison.View, seed uint32) ([]byte, error) {
 		Rounds:  rules.Match.Rounds,
 	}}
 	if rules.InMatch() {
-		request.Scores = rules.Match.Scores[:rules.Players]
+		for seat := range rules.Players {
+			request.Scores = append(request.Scores, new(rules.Match.Scores[seat]))
+		}
 	}
 	for i, cards := range poison.Contents(view.History) {
 		request.Cauldrons[i] = cauldron{Sum: view.Table[i].Sum(), Cards: formatAll(cards, poison.Card.String)}
@@ -146,7 +148,12 @@ func (r *poisonRequest) rules() (poison.Rules, error) {
 		return rules, fault.Inputf(`"scores" has %d numbers; expected %d, one for each player`, len(r.Scores), rules.Players)
 	}
 	rules.Match = poison.Match{Round: r.Round, Rounds: cmp.Or(r.Rounds, rules.Players)}
-	copy(rules.Match.Scores[:], r.Scores)
+	for seat, score := range r.Scores {
+		if score == nil {
+			return rules, fault.Inputf(`"scores" holds null for Player %d; expected a number`, seat+1)
+		}
+		rules.Match.Scores[seat] = *score
+	}
 	return rules, rules.Validate()
 }
 

@@ -159,6 +159,8 @@ var badRequests = []struct{ from, old, new, want string }{
 	{treeRequest, "choose", "chose", "turn cannot be"},
 	{treeRequest, "[1,17]", "[1,20]", "the cannon fires"},
 	{treeRequest, "[1,17]", "1", "expected [branches, food]"},
+	{lateRound, "44", `44,"scores":[1,null],"round":2`, "null for Player 2"},
+	{treeRequest, "[1,17]", "[1,null]", "expected [branches, food]"},
 	{pigRequest, `"me":40,`, "", `needs both "me" and "them"`},
 	{pigRequest, "position", "place", `no "position"`},
 	{pigRequest, "12", "60", "already won"},

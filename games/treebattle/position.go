@@ -33,11 +33,11 @@ func (t Tree) MarshalJSON() ([]byte, error) { return json.Marshal([2]int{t.Branc
 
 // UnmarshalJSON reads [branches, food].
 func (t *Tree) UnmarshalJSON(data []byte) error {
-	var pair []int
-	if err := json.Unmarshal(data, &pair); err != nil || len(pair) != 2 {
+	var pair []*int
+	if err := json.Unmarshal(data, &pair); err != nil || len(pair) != 2 || pair[0] == nil || pair[1] == nil {
 		return fault.Inputf("a tree is %.40s; expected [branches, food]", data)
 	}
-	*t = Tree{pair[0], pair[1]}
+	*t = Tree{*pair[0], *pair[1]}
 	return nil
 }
 
