@@ -3,13 +3,11 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -18,16 +16,6 @@ import (
 )
 
 const browserPatience = 30 * time.Second
-
-// tellTerminal goes round go test, which hides all that a passing package prints.
-var tellTerminal = sync.OnceFunc(func() {
-	if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
-		fmt.Fprintln(terminal, noBrowser)
-		_ = terminal.Close() // The skip is in the test's log too.
-	}
-})
-
-const noBrowser = "SKIPPED the browser tests of hemlock serve: chromium is not on PATH"
 
 // openBrowser starts Chromium, or skips the test if there is none.
 func openBrowser(t *testing.T) context.Context {
@@ -41,8 +29,7 @@ func openBrowser(t *testing.T) context.Context {
 	if path == "" && os.Getenv("HEMLOCK_REQUIRE_BROWSER") == "1" {
 		t.Fatal("HEMLOCK_REQUIRE_BROWSER=1, but chromium is not on PATH")
 	} else if path == "" {
-		tellTerminal()
-		t.Skip(noBrowser)
+		t.Skip("chromium is not on PATH")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
