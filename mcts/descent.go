@@ -88,7 +88,7 @@ func isAny(set games.MoveSet) int { return int((set | -set) >> 63) }
 
 // follow takes the first walkers along their best edges.
 func (w *plainWorker) follow(count int) {
-	if len(w.steps) == 0 {
+	if w.level.allAlike(count) {
 		w.level.selectOnce(count)
 	} else {
 		w.level.selectEdges(count)

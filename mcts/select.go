@@ -25,17 +25,24 @@ type level struct {
 	lane  [walkers]uint8
 }
 
-// selectOnce is selectEdges at the root. There every walker has the same moves,
-// since the view decides them, and so makes the same choice.
-func (l *level) selectOnce(count int) {
-	if count == 0 {
-		return
+// allAlike reports whether there are several walkers, all at one node with the
+// same moves, as at the root.
+func (l *level) allAlike(count int) bool {
+	for i := 1; i < count; i++ {
+		if l.node[i] != l.node[0] || l.legal[i] != l.legal[0] {
+			return false
+		}
 	}
+	return count > 1
+}
+
+// selectOnce is selectEdges for walkers that are all alike: the first chooses for all.
+func (l *level) selectOnce(count int) {
 	node := l.node[0].node()
 	l.selectEdges(1)
 	for i := range node {
-		for lane := range node[i].available {
-			node[i].available[lane] += uint32(count - 1)
+		for lane, move := range &node[i].move {
+			node[i].available[lane] += uint32(l.legal[0]>>move&1) * uint32(count-1)
 		}
 	}
 	for i := 1; i < count; i++ {

@@ -49,9 +49,13 @@ func TestSelectionFollowsUCB(t *testing.T) {
 		if move := node[edge/lanes].move[edge%lanes]; legal&node[0].tried != 0 && (legal>>move&1 == 0 || high[move] < floor-1e-3) {
 			t.Fatalf("chose move %d with a bound of %v; another has %v", move, high[move], floor)
 		}
+		l.node, l.legal = [walkers]*block{&node[0], &node[0], &node[0]}, [walkers]games.MoveSet{legal, legal, legal}
+		if l.selectOnce(3); l.node[2] != l.node[0] || l.lane[2] != l.lane[0] {
+			t.Fatalf("walkers that are alike chose differently: %+v", l)
+		}
 		for i := range node {
 			for lane, move := range node[i].move {
-				if got, want := node[i].available[lane]-before[i].available[lane], uint32(legal>>move&1); got != want {
+				if got, want := node[i].available[lane]-before[i].available[lane], 4*uint32(legal>>move&1); got != want {
 					t.Fatalf("move %d became available %d more times; want %d", move, got, want)
 				}
 			}
