@@ -5,7 +5,10 @@ import (
 	"unsafe"
 )
 
-const chunkItems = 1 << 10
+const (
+	chunkBits  = 10
+	chunkItems = 1 << chunkBits
+)
 
 // arena hands out a tree's nodes by index; index 0 means none. It grows by
 // chunks, which hold no pointers and never move, and keeps them for the next search.

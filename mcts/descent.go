@@ -17,12 +17,10 @@ type descent struct {
 	level           level
 	listed, leaving [walkers]uint8
 
-	// By walker: where its node is named, its untried moves there, and its first move.
-	links   [walkers]*blockID
+	// By walker: the edge that it came by, its untried moves, and its first move.
+	links   [walkers]edge
 	untried [walkers]games.MoveSet
 	first   [walkers]games.Move
-	// outside is the link of a walker that has left the tree. It names no node.
-	outside blockID
 
 	steps  []step
 	shoots []shoot
@@ -30,14 +28,14 @@ type descent struct {
 
 // step is an edge that a walker has followed.
 type step struct {
-	block        *block
-	lane, walker uint8
-	mover        games.Player
+	edge
+	walker uint8
+	mover  games.Player
 }
 
 // shoot is an edge that a walker will add.
 type shoot struct {
-	link   *blockID
+	link   edge
 	move   games.Move
 	walker uint8
 	mover  games.Player
@@ -47,9 +45,9 @@ type shoot struct {
 // makes an untried move.
 func (w *plainWorker) descend() {
 	w.steps, w.shoots = w.steps[:0], w.shoots[:0]
-	root := w.tree.at(w.tree.root)
+	root := *w.tree.child(intoRoot)
 	for i := range uint8(w.batch.Size) {
-		w.listed[i], w.links[i], w.first[i], w.level.node[i] = i, &w.tree.root, 0, root
+		w.listed[i], w.links[i], w.first[i], w.level.node[i] = i, intoRoot, 0, root
 	}
 	opening := uint64(1)<<w.batch.Size - 1 // the walkers whose first move is not whole
 	for count := w.batch.Size; count > 0; {
@@ -72,12 +70,12 @@ func (w *plainWorker) descend() {
 // sort keeps the walkers whose legal moves all have edges, sets aside those with
 // an untried move, and drops those whose games are over. Which is which cannot be
 // predicted, so it has no branch.
-func (d *descent) sort(count int) (staying, leaving int) {
-	for j, i := range d.listed[:count] {
-		node, legal := d.level.node[j], d.batch.Legal[i%walkers]
-		untried, kept := legal&^node.tried, uint(staying)%walkers
-		d.listed[kept], d.level.node[kept], d.level.legal[kept] = i, node, legal
-		d.leaving[uint(leaving)%walkers], d.untried[i%walkers] = i, untried
+func (w *plainWorker) sort(count int) (staying, leaving int) {
+	for j, i := range w.listed[:count] {
+		node, legal := w.level.node[j], w.batch.Legal[i%walkers]
+		untried, kept := legal&^w.tree.at(node).tried, uint(staying)%walkers
+		w.listed[kept], w.level.node[kept], w.level.legal[kept] = i, node, legal
+		w.leaving[uint(leaving)%walkers], w.untried[i%walkers] = i, untried
 		staying, leaving = staying+isAny(legal)-isAny(untried), leaving+isAny(untried)
 	}
 	return staying, leaving
@@ -89,20 +87,20 @@ func isAny(set games.MoveSet) int { return int((set | -set) >> 63) }
 // follow takes the first walkers along their best edges.
 func (w *plainWorker) follow(count int) {
 	if w.level.allAlike(count) {
-		w.level.selectOnce(count)
+		w.tree.selectOnce(&w.level, count)
 	} else {
-		w.level.selectEdges(count)
+		w.tree.selectEdges(&w.level, count)
 	}
 	steps := w.steps
 	for j, i := range w.listed[:count] {
 		i %= walkers
-		b, lane := w.level.node[j], w.level.lane[j]%lanes
-		steps = append(steps, step{b, lane, i, w.batch.Mover[i]})
-		w.links[i], w.batch.Chosen[i] = &b.child[lane], games.Move(b.move[lane])
-		w.level.node[j] = w.tree.at(b.child[lane])
+		e := w.level.chosen[j]
+		b, lane := w.tree.at(e.block), e.lane%lanes
+		steps = append(steps, step{e, i, w.batch.Mover[i]})
+		w.links[i], w.batch.Chosen[i], w.level.node[j] = e, games.Move(b.move[lane]), b.child[lane]
 	}
 	w.steps = steps
-	w.level.prefetch(count)
+	w.tree.prefetch(&w.level, count)
 }
 
 // leave chooses an untried move for each walker that was set aside, and lists it
@@ -113,12 +111,12 @@ func (w *plainWorker) leave(staying, leaving int) int {
 		i %= walkers
 		move := w.untried[i].Pick(&w.rng)
 		w.batch.Chosen[i], w.listed[staying+j] = move, i
-		if w.links[i] != &w.outside {
+		if w.links[i] != outside {
 			w.shoots = append(w.shoots, shoot{w.links[i], move, i, w.batch.Mover[i]})
 		}
 		if move == nextPage { // It has yet to move.
 			w.listed[staying+j], w.listed[going] = w.listed[going], i
-			w.links[i], w.level.node[going] = &w.outside, w.tree.at(none)
+			w.links[i], w.level.node[going] = outside, none
 			going++
 		}
 	}

@@ -18,11 +18,12 @@ const (
 // so that one maximum finds both.
 const edgeMask = 63
 
-// level is the nodes that walkers have reached, and the moves that are legal there.
+// level is the nodes that walkers have reached, the moves that are legal there,
+// and the edges that they choose.
 type level struct {
-	node  [walkers]*block
-	legal [walkers]games.MoveSet
-	lane  [walkers]uint8
+	node   [walkers]blockID
+	legal  [walkers]games.MoveSet
+	chosen [walkers]edge
 }
 
 // allAlike reports whether there are several walkers, all at one node with the
@@ -37,26 +38,24 @@ func (l *level) allAlike(count int) bool {
 }
 
 // selectOnce is selectEdges for walkers that are all alike: the first chooses for all.
-func (l *level) selectOnce(count int) {
-	node := l.node[0].node()
-	l.selectEdges(1)
+func (t *tree) selectOnce(l *level, count int) {
+	t.selectEdges(l, 1)
+	node := t.node(l.node[0])
 	for i := range node {
 		for lane, move := range &node[i].move {
 			node[i].available[lane] += uint32(l.legal[0]>>move&1) * uint32(count-1)
 		}
 	}
 	for i := 1; i < count; i++ {
-		l.node[i], l.lane[i] = l.node[0], l.lane[0]
+		l.chosen[i] = l.chosen[0]
 	}
 }
 
-// selectEdgesPortable replaces each of the first nodes by the block of its best
-// edge, and sets that edge's lane.
-func (l *level) selectEdgesPortable(count int) {
-	for i, first := range l.node[:count] {
-		node := first.node()
-		edge := selectPortable(node, l.legal[i])
-		l.node[i], l.lane[i] = &node[edge/lanes], uint8(edge%lanes)
+// selectEdgesPortable chooses the best edge for each of the first walkers.
+func (t *tree) selectEdgesPortable(l *level, count int) {
+	for i, id := range l.node[:count] {
+		best := selectPortable(t.node(id), l.legal[i])
+		l.chosen[i] = edge{id + blockID(best/lanes), uint32(best % lanes)}
 	}
 }
 

@@ -6,18 +6,18 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2
 
-func (l *level) selectEdges(count int) {
+func (t *tree) selectEdges(l *level, count int) {
 	if hasAVX2 {
-		selectAVX2(l, count)
+		selectAVX2(t.chunks, l, count)
 	} else {
-		l.selectEdgesPortable(count)
+		t.selectEdgesPortable(l, count)
 	}
 }
 
-func (l *level) prefetch(count int) { prefetchBlocks(l, count) }
+func (t *tree) prefetch(l *level, count int) { prefetchBlocks(t.chunks, l, count) }
 
 //go:noescape
-func selectAVX2(l *level, count int)
+func selectAVX2(chunks []*[chunkItems]block, l *level, count int)
 
 //go:noescape
-func prefetchBlocks(l *level, count int)
+func prefetchBlocks(chunks []*[chunkItems]block, l *level, count int)

@@ -13,11 +13,22 @@ DATA constants<>+28(SB)/4, $32
 DATA constants<>+32(SB)/4, $1
 GLOBL constants<>(SB), RODATA|NOPTR, $36
 
+// LOCATE puts a walker's node in DX, and points SI at it. DI is the level, and R9 the chunks.
+#define LOCATE(walker) \
+	MOVL  level_node(DI)(walker*4), DX \
+	MOVL  DX, AX                       \
+	MOVL  DX, SI                       \
+	SHRL  $const_chunkBits, AX         \
+	ANDL  $(const_chunkItems-1), SI    \
+	IMULL $block__size, SI             \
+	ADDQ  (R9)(AX*8), SI
+
 // selectAVX2 is selectEdgesPortable, a block at a time. The bounds are worked out
 // as if every edge were legal, so that the square root need not wait for the set.
-TEXT ·selectAVX2(SB), NOSPLIT, $0-16
-	MOVQ         l+0(FP), DI
-	MOVQ         count+8(FP), R8
+TEXT ·selectAVX2(SB), NOSPLIT, $0-40
+	MOVQ         chunks_base+0(FP), R9
+	MOVQ         l+24(FP), DI
+	MOVQ         count+32(FP), R8
 	VPBROADCASTD constants<>+8(SB), Y10
 	VPBROADCASTD constants<>+12(SB), Y11
 	VPBROADCASTD constants<>+16(SB), Y12
@@ -29,8 +40,7 @@ TEXT ·selectAVX2(SB), NOSPLIT, $0-16
 	JMP          more
 
 node:
-	MOVQ         level_node(DI)(BX*8), DX
-	MOVQ         DX, SI
+	LOCATE(BX)
 	POPCNTQ      block_tried(SI), CX
 	VPBROADCASTD level_legal(DI)(BX*8), Y7     // moves 0 to 31
 	VPBROADCASTD (level_legal+4)(DI)(BX*8), Y8 // moves 32 to 63
@@ -84,15 +94,14 @@ next:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, AX
 
-	// The pointer stays within its slab, so the collector needs no barrier.
-	MOVL  AX, CX
-	ANDL  $(const_lanes-1), CX
-	MOVB  CX, level_lane(DI)(BX*1)
-	ANDL  $(const_edgeMask-const_lanes+1), AX
-	IMULL $(block__size/const_lanes), AX
-	ADDQ  AX, DX
-	MOVQ  DX, level_node(DI)(BX*8)
-	INCQ  BX
+	MOVL AX, CX
+	ANDL $(const_lanes-1), CX
+	MOVL CX, (level_chosen+edge_lane)(DI)(BX*8)
+	ANDL $const_edgeMask, AX
+	SHRL $3, AX
+	ADDL DX, AX
+	MOVL AX, (level_chosen+edge_block)(DI)(BX*8)
+	INCQ BX
 
 more:
 	CMPQ BX, R8
@@ -100,13 +109,14 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·prefetchBlocks(SB), NOSPLIT, $0-16
-	MOVQ l+0(FP), DI
-	MOVQ count+8(FP), CX
+TEXT ·prefetchBlocks(SB), NOSPLIT, $0-40
+	MOVQ chunks_base+0(FP), R9
+	MOVQ l+24(FP), DI
+	MOVQ count+32(FP), CX
 	JMP  more
 
 node:
-	MOVQ       level_node(DI)(CX*8), SI
+	LOCATE(CX)
 	PREFETCHT0 (SI)
 	PREFETCHT0 64(SI)
 	PREFETCHT0 128(SI)

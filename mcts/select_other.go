@@ -2,6 +2,6 @@
 
 package mcts
 
-func (l *level) selectEdges(count int) { l.selectEdgesPortable(count) }
+func (t *tree) selectEdges(l *level, count int) { t.selectEdgesPortable(l, count) }
 
-func (*level) prefetch(int) {}
+func (*tree) prefetch(*level, int) {}

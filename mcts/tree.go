@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math"
 	"math/bits"
-	"unsafe"
 
 	"github.com/hemlock/hemlock/games"
 )
@@ -31,12 +30,7 @@ const unusedLane = 0xff
 
 var emptyBlock = block{move: [lanes]uint8(bytes.Repeat([]byte{unusedLane}, lanes))}
 
-// node returns the blocks of the node that begins here, at least one.
-func (b *block) node() []block {
-	return unsafe.Slice(b, (bits.OnesCount64(uint64(b.tried))-1)/lanes+1)
-}
-
-func (b *block) update(lane uint8, payoff, exploration float32) {
+func (b *block) update(lane uint32, payoff, exploration float32) {
 	lane %= lanes
 	b.visits[lane]++
 	share := 1 / float32(b.visits[lane])
@@ -51,14 +45,29 @@ type blockID uint32
 const none blockID = 0
 
 // tree is the tree of a plain search.
-type tree struct {
-	arena[block, blockID]
-	root blockID
+type tree struct{ arena[block, blockID] }
+
+// edge is a place in a block. A search holds places and not pointers, as each
+// store of a pointer is slow while the collector runs.
+type edge struct {
+	block blockID
+	lane  uint32
 }
+
+// The lanes of block none hold no moves. One leads to the root, and one to no node.
+var intoRoot, outside = edge{none, 0}, edge{none, 1}
+
+func (t *tree) child(e edge) *blockID { return &t.at(e.block).child[e.lane%lanes] }
 
 func (t *tree) reset(memory int) {
 	t.arena.reset(memory)
-	t.root, *t.at(none) = none, emptyBlock
+	*t.at(none) = emptyBlock
+}
+
+// node returns the blocks of a node, at least one.
+func (t *tree) node(id blockID) []block {
+	run := t.chunks[id/chunkItems][id%chunkItems:]
+	return run[:(bits.OnesCount64(uint64(run[0].tried))-1)/lanes+1]
 }
 
 // grow adds an edge, with its first visit, to the node at *link, which it may
