@@ -13,8 +13,7 @@ type simulation struct {
 	game *Game
 	view View
 	unknowns
-	played, plies int
-	ply           int
+	ply, plies int
 	// turns holds, by ply, who moves and how many cards they have.
 	turns [DeckSize + 1]struct{ seat, held uint8 }
 }
@@ -38,11 +37,11 @@ type rows struct {
 // Simulate returns the fast form of a valid view. Its random playouts pick each
 // card in hand, and for poison each cauldron, equally often.
 func (g *Game) Simulate(v View) games.Simulation {
-	sim := &simulation{rows: new(rows), game: g, view: v, unknowns: v.unknowns(), played: v.CardsPlayed()}
-	sim.plies = DeckSize - v.Rules.Aside - sim.played
+	played := v.CardsPlayed()
+	sim := &simulation{rows: new(rows), game: g, view: v, unknowns: v.unknowns(), plies: DeckSize - v.Rules.Aside - played}
 	for ply := range sim.plies + 1 {
-		seat := v.Rules.TurnAfter(sim.played + ply)
-		sim.turns[ply].seat, sim.turns[ply].held = uint8(seat), uint8(v.Rules.HandSize(seat, sim.played+ply))
+		seat := v.Rules.TurnAfter(played + ply)
+		sim.turns[ply].seat, sim.turns[ply].held = uint8(seat), uint8(v.Rules.HandSize(seat, played+ply))
 	}
 	var cauldrons [len(v.Table)]abreast.Cauldron
 	for i, c := range v.Table {

@@ -59,16 +59,7 @@ type activities [Parts + 1]activity
 func (n *Network) Freeze() *Frozen {
 	f := new(Frozen)
 	for _, p := range n.layers[0] {
-		frozen := firstPlane{make([][Width]int16, 2*len(p.own)), make([][Width]int16, len(p.common))}
-		for unit := range Width {
-			for i := range p.own {
-				frozen.inputs[2*i][unit], frozen.inputs[2*i+1][unit] = toFixed(p.own[i][unit], unitOne), toFixed(p.pooled[i][unit], unitOne)
-			}
-			for i := range p.common {
-				frozen.common[i][unit] = toFixed(p.common[i][unit], unitOne)
-			}
-		}
-		f.first = append(f.first, frozen)
+		f.first = append(f.first, firstPlane{inTurns(p.own, p.pooled), inTurns(p.common)})
 	}
 	second, last := n.layers[1][0], n.layers[2][0]
 	f.second = secondLayer{new([2][FrozenOutputs]int32), inPairs(second.own, 2), inPairs(second.pooled, 2)}
@@ -81,6 +72,17 @@ func (n *Network) Freeze() *Frozen {
 		f.last.bias[unit] = int32(toFixed(last.common[0][unit], fixedOne)) * unitOne
 	}
 	return f
+}
+
+// inTurns rounds the rows of equal matrices, taking one from each in turn.
+func inTurns(matrices ...[]Vector) [][Width]int16 {
+	rows := make([][Width]int16, len(matrices)*len(matrices[0]))
+	for i := range rows {
+		for unit, w := range &matrices[i%len(matrices)][i/len(matrices)] {
+			rows[i][unit] = toFixed(w, unitOne)
+		}
+	}
+	return rows
 }
 
 func inPairs(weights []Vector, rowsPerPair int) []pairRow {

@@ -6,7 +6,9 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2
 
-func (r *Rounds) roll(first, count int) {
+// Roll gives each round a random aim, and one of count tickets that start at
+// first. Each ticket's chance is right to within 1 in 65,536.
+func (r *Rounds) Roll(first, count int) {
 	if hasAVX2 {
 		rollAVX2(r, first, count)
 	} else {
@@ -14,7 +16,8 @@ func (r *Rounds) roll(first, count int) {
 	}
 }
 
-func (r *Rounds) draw(bag *Bag) {
+// Draw takes the card of each round's ticket out of a bag.
+func (r *Rounds) Draw(bag *Bag) {
 	if hasAVX2 {
 		drawAVX2(r, bag)
 	} else {
@@ -30,7 +33,8 @@ func (r *Rounds) subtract(bag, part *Bag) {
 	}
 }
 
-func (r *Rounds) pour(taken *Pile) {
+// Pour plays the drawn card, and adds what boils over to a pile.
+func (r *Rounds) Pour(taken *Pile) {
 	if hasAVX2 {
 		pourAVX2(r, taken)
 	} else {
@@ -38,7 +42,8 @@ func (r *Rounds) pour(taken *Pile) {
 	}
 }
 
-func (r *Rounds) survey(hand *Bag) {
+// Survey fills in Held and Class, which decide the legal moves.
+func (r *Rounds) Survey(hand *Bag) {
 	if hasAVX2 {
 		surveyAVX2(r, hand)
 	} else {

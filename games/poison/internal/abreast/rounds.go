@@ -28,16 +28,3 @@ func (r *Rounds) Begin(count int, rng *games.RNG) {
 	r.dice[0].seed(r.words, rng)
 	r.dice[1].seed(r.words, rng)
 }
-
-// Roll gives each round a random aim, and one of count tickets that start at
-// first. Each ticket's chance is right to within 1 in 65,536.
-func (r *Rounds) Roll(first, count int) { r.roll(first, count) }
-
-// Draw takes the card of each round's ticket out of a bag.
-func (r *Rounds) Draw(bag *Bag) { r.draw(bag) }
-
-// Pour plays the drawn card, and adds what boils over to a pile.
-func (r *Rounds) Pour(taken *Pile) { r.pour(taken) }
-
-// Survey fills in Held and Class, which decide the legal moves.
-func (r *Rounds) Survey(hand *Bag) { r.survey(hand) }
