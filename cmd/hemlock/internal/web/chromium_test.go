@@ -114,8 +114,19 @@ func (p *tab) visit(hash string) {
 	p.await("h1", "")
 }
 
+// reload waits for the browser to hear of the page's last change of URL, since
+// it reloads the one that it knows.
 func (p *tab) reload() {
 	p.t.Helper()
+	for deadline := time.Now().Add(browserPatience); ; time.Sleep(15 * time.Millisecond) {
+		history, err := chromedp.Run(p.ctx, chromedp.NavigationEntries())
+		if err != nil || time.Now().After(deadline) {
+			p.t.Fatalf("the browser's URL never caught up with the page's: %v", err)
+		}
+		if history.Entries[history.CurrentIndex].URL == evaluate[string](p, "location.href") {
+			break
+		}
+	}
 	p.run(chromedp.Reload())
 	p.await("h1", "")
 }

@@ -64,6 +64,7 @@ func adviserFollows(p *tab) {
 	for card := range strings.FieldsSeq("R1 R7 B2 B5 P1 P4 X X") {
 		p.press("pad " + card)
 	}
+	p.expect(`[data-tray="hand"] .card`, "R1 R7 B2 B5 P1 P4 X X")
 	p.reload()
 	p.press("Done")
 	p.await(".prompt", "Player 1")
